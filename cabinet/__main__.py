@@ -1,0 +1,3 @@
+from cabinet._commands.cli import main
+
+raise SystemExit(main())

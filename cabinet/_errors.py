@@ -1,0 +1,19 @@
+"""The one error that reaches users as a message, and help in wording it."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class CabinetError(Exception):
+    """Bad usage, a bad file or missing equipment. The text names the cause."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    matches = difflib.get_close_matches(word[:80], list(known), n=1)
+    return matches[0] if matches else None
+
+
+def brief(text: str) -> str:
+    """Users' text, cut to fit in a one-line message."""
+    line = "".join(letter if letter.isprintable() else "?" for letter in text[:60])
+    return line + "..." if len(text) > 60 else line

@@ -1,0 +1,116 @@
+"""Read and write settings as TOML."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from cabinet._errors import CabinetError
+from cabinet._settings.check import KINDS, SettingError, settings_from
+from cabinet._settings.schema import MAPS, SECTIONS, Settings
+
+MAX_BYTES = 64 * 1024
+_MAX_DEPTH = 8
+_TOO_DEEP = f"keys and lists must not nest more than {_MAX_DEPTH} deep"
+_ANY_CASE_FLAG = re.compile(r"(?im)^([\w. \t]+=[ \t]*)(true|false)\b")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise CabinetError(f"{path}: settings must be at most {MAX_BYTES // 1024} KiB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise CabinetError(f"{path}: cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise CabinetError(f"{path}: line {line}: not UTF-8 text; save it as UTF-8") from None
+
+
+def given_in(text: str, name: str) -> dict[str, object]:
+    """The keys that the text sets, checked together. `name` is the file, for messages."""
+    lines = text.splitlines()
+    for number, line in enumerate(lines, 1):
+        # The TOML parser's time grows with the square of a key's depth.
+        if re.match(r"""[\s\[]*([\w\s"'-]+\.){8}""", line):
+            raise CabinetError(f"{name}: line {number}: {_TOO_DEEP}")
+    source = _ANY_CASE_FLAG.sub(lambda match: match[1] + match[2].lower(), "\n".join(lines) + "\n")
+    try:
+        given: dict[str, object] = {}
+        for key, value in _flatten(tomllib.loads(source)):
+            if key in given:
+                raise SettingError(f"{key} is set twice", key)
+            given[key] = value
+        settings_from(given)
+    except RecursionError:
+        raise CabinetError(f"{name}: {_TOO_DEEP}") from None
+    except ValueError as error:
+        raise CabinetError(f"{name}: {_syntax_fault(str(error), lines)}") from None
+    except SettingError as error:
+        numbers = [number for key in error.keys for number in _lines_setting(key, lines)]
+        where = f"line {max(numbers)}: " if numbers else ""
+        raise CabinetError(f"{name}: {where}{error}") from None
+    return given
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        key = prefix + name.lower()
+        if isinstance(value, dict) and key not in KINDS:
+            yield from _flatten(value, f"{key}.")
+        else:
+            yield key, value
+
+
+def _keyed_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
+    section = ""
+    for number, line in enumerate(lines, 1):
+        bare = re.sub(r"""[\s"']""", "", line.partition("#")[0]).lower()
+        if header := re.fullmatch(r"\[([\w.-]+)\]", bare):
+            section = header[1] + "."
+            yield number, header[1]
+        elif "=" in bare:
+            yield number, section + bare.partition("=")[0]
+
+
+def _lines_setting(key: str, lines: list[str]) -> list[int]:
+    return [number for number, found in _keyed_lines(lines) if found == key]
+
+
+def _syntax_fault(message: str, lines: list[str]) -> str:
+    place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message)
+    if not place:
+        return f"not valid TOML: {message[:120]}"
+    cause, number = place[1], int(place[2])
+    key = dict(_keyed_lines(lines)).get(number, "")
+    hint = f"; {key} must be {KINDS[key].allowed}, set once" if key in KINDS else ""
+    return f"line {number}: not valid TOML: {cause[:120]}{hint}"
+
+
+def to_toml(settings: Settings, *, as_example: bool = False) -> str:
+    """Every setting. As an example, each is explained and commented out."""
+    out: list[str] = []
+
+    def put(section: str, name: str) -> None:
+        value = json.dumps(settings.values[f"{section}.{name}"], ensure_ascii=False)
+        out.append(f"{'#' * as_example}{name} = {value}")
+
+    for section, shape in SECTIONS.items():
+        out += ["", f"[{section}]"]
+        for each in fields(shape):
+            if as_example:
+                out.append(f"# {each.metadata['about']}")
+                out.append(f"# Allowed: {each.metadata['kind'].allowed}.")
+            put(section, each.name)
+    for section, (names, kind, about) in MAPS.items():
+        out += ["", f"[{section}]"]
+        if as_example:
+            out += [f"# {about}", f"# Allowed: {kind.allowed}."]
+        for name in names:
+            put(section, name)
+    return "\n".join(out[1:]) + "\n"

@@ -1,0 +1,113 @@
+"""The kinds of value that a setting can hold: what each allows, and its tidy form."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeGuard
+
+NONE = "none"
+
+
+@dataclass(frozen=True)
+class Kind:
+    allowed: str  # completes "must be ..."
+    tidy: Callable[[Any], object]  # gives None for a value that is not allowed
+
+
+def is_whole(value: object, low: int, high: int) -> TypeGuard[int]:
+    return type(value) is int and low <= value <= high
+
+
+def _words(value: object) -> str | None:
+    return " ".join(value.lower().split()) if isinstance(value, str) else None
+
+
+def whole(low: int, high: int) -> Kind:
+    return Kind(
+        f"a whole number from {low} to {high}",
+        lambda value: value if is_whole(value, low, high) else None,
+    )
+
+
+def one_of(*choices: str | int) -> Kind:
+    def tidy(value: object) -> object:
+        choice = value if type(value) is int else _words(value)
+        return choice if choice in choices else None
+
+    spelt = [f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in choices]
+    return Kind(" or ".join(filter(None, [", ".join(spelt[:-1]), spelt[-1]])), tidy)
+
+
+def either(first: Kind, second: Kind) -> Kind:
+    def tidy(value: object) -> object:
+        tidied = first.tidy(value)
+        return second.tidy(value) if tidied is None else tidied
+
+    return Kind(f"{first.allowed}, or {second.allowed}", tidy)
+
+
+def phrase(pattern: str, allowed: str) -> Kind:
+    def tidy(value: object) -> object:
+        words = _words(value)
+        return words if words is not None and re.fullmatch(pattern, words) else None
+
+    return Kind(allowed, tidy)
+
+
+def several(item: Kind, allowed: str) -> Kind:
+    """A list, for which a single item may stand."""
+
+    def tidy(value: object) -> object:
+        values = value if isinstance(value, list | tuple) else [value]
+        items = tuple(dict.fromkeys(item.tidy(each) for each in values if each != NONE))
+        return None if None in items or len(items) > 16 else items
+
+    return Kind(allowed, tidy)
+
+
+def _tier(value: object) -> object:
+    if isinstance(value, list | tuple) and len(value) == 2:
+        return tuple(value) if is_whole(value[0], 1, 10_000) and is_whole(value[1], 1, 99) else None
+    return None
+
+
+def _ends(value: object) -> object:
+    if value in ([], ()):
+        return ()
+    pair = isinstance(value, list | tuple) and len(value) == 2 and tuple(value)
+    if pair and all(is_whole(end, 0, 1000) for end in pair) and abs(pair[0] - pair[1]) >= 100:
+        return pair
+    return None
+
+
+FLAG = Kind("true or false", lambda value: value if isinstance(value, bool) else None)
+PORT = Kind(
+    'a device in quotes, such as "/dev/serial/by-id/..."',
+    lambda value: value.strip() if isinstance(value, str) and value.isprintable() else None,
+)
+MILLISECONDS = Kind(
+    "milliseconds from 0.5 to 30",
+    lambda value: value if type(value) in (int, float) and 0.5 <= value <= 30 else None,
+)
+TIERS = several(Kind("", _tier), "a list of [units, credits] pairs, such as [[4, 5]]")
+ENDS = Kind("two readings from 0 to 1000, at least 100 apart, such as [0, 1000]", _ends)
+GPIO_PIN = either(whole(0, 27), one_of(NONE))
+ARDUINO_PIN = either(whole(2, 13), one_of(NONE))
+
+NAMED_KEYS = (
+    *("up", "down", "left", "right", "return", "enter", "space", "tab", "backspace"),
+    *("insert", "delete", "home", "end", "page up", "page down", "escape"),
+    *(f"{side} {key}" for side in ("left", "right") for key in ("ctrl", "alt", "shift")),
+    *(f"f{number}" for number in range(1, 13)),
+)
+KEYS = several(
+    phrase("|".join((*NAMED_KEYS, r"[!-~]", r"\[[0-9./*+-]\]")), ""),
+    'a list of key names, such as ["a", "space", "left ctrl", "f1"]',
+)
+USB_INPUTS = several(
+    phrase(r"[1-4] (up|down|left|right|button [1-9]?[0-9])", ""),
+    'a list of USB inputs on device 1 to 4, such as ["1 up", "2 button 0"]',
+)
+PADDLE = phrase(
+    r"none|usb [1-4] [ab]|arduino [12] [ab]", '"none", or such as "usb 1 a" or "arduino 2 b"'
+)
