@@ -42,7 +42,7 @@ PRESETS = {
         _sticks((4, 7, 8, 9, 10), (27, 17, 18, 22, 23), (5, 6, 12, 13, 19)) | _CONSOLE
     ),
     "db9_gpio_rpi": Preset(
-        # That harness has pad lines on 11, 24 and 25, so their switches move to spare pins.
+        # Its second and third fire lines take 11, 14, 24 and 25, so three switches move.
         _sticks((4, 7, 8, 9, 10), (15, 17, 18, 22, 23))
         | _CONSOLE
         | {Control.SELECT: 5, Control.LEFT_DIFFICULTY: 12, Control.RIGHT_DIFFICULTY: 13},

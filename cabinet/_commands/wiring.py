@@ -1,0 +1,181 @@
+"""`cabinet wiring`: print the harness for the settings in force."""
+
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from cabinet._controls import STICK_MOVES, Control
+from cabinet._settings import hardware
+from cabinet._settings.hardware import POWER_BUTTON_PIN, bus_on, header_pin
+from cabinet._settings.layers import load
+from cabinet._settings.presets import OUTPUTS, PRESETS
+from cabinet._settings.schema import Settings
+
+Row = tuple[str, ...]
+
+POWER_BUTTON = "power button"
+_BLANK = "-"
+_WIDTH = 79
+_UART_TRANSMIT = 14
+_REMEDIES = {
+    "I2C": "remove dtparam=i2c_arm=on from config.txt",
+    "SPI": "remove dtparam=spi=on from config.txt",
+    "UART": "set enable_uart=0 in config.txt, and remove console=serial0,115200 from cmdline.txt",
+    "I2S": "remove dtparam=i2s=on and any sound card's overlay from config.txt",
+}
+
+
+def run(args: Namespace) -> int:
+    layers = load(args.config, args.state_dir)
+    for warning in layers.warnings:
+        print(f"cabinet: {warning}", file=sys.stderr)
+    print("\n\n".join(_sections(layers.settings())))
+    return 0
+
+
+def has_fixed_pull_up(gpio: int) -> bool:
+    """The board itself pulls the I2C pins up, with 1.8 kilohms."""
+    return bus_on(gpio) == "I2C"
+
+
+def _sections(settings: Settings) -> Iterator[str]:
+    yield f"Preset: {settings.controls.preset}. Sticks fitted: {settings.controls.sticks}."
+    yield _wrapped(
+        "Inputs close to ground. More than 3.3 V destroys a GPIO: leave DB9 pins 5, 7 and 9"
+        f" open. DB9 pin {hardware.DB9_GROUND} ({hardware.WIRE_COLOURS[hardware.DB9_GROUND]})"
+        " is ground."
+    )
+    yield _columns(input_rows(settings))
+    yield _columns(output_rows(settings))
+    if settings.coins.acceptor != "pulse":
+        yield f"Coins come from the {settings.coins.acceptor} acceptor on {settings.coins.port}."
+    if settings.arduino.port:
+        yield f"Arduino on {settings.arduino.port}:\n{_columns(arduino_rows(settings))}"
+    if settings.paddles.fitted():
+        yield _columns(_paddle_rows(settings))
+    yield _header_picture(settings)
+    for warning in _warnings(settings):
+        yield _wrapped(f"Warning: {warning}")
+
+
+def _db9_line(control: Control) -> Row:
+    if control not in STICK_MOVES:
+        return _BLANK, _BLANK
+    pin = hardware.DB9_PINS[STICK_MOVES[control][1]]
+    return str(pin), hardware.WIRE_COLOURS[pin]
+
+
+def _pi_end(gpio: int | None) -> Row:
+    return ("no pin", _BLANK) if gpio is None else (f"GPIO {gpio}", str(header_pin(gpio)))
+
+
+def input_rows(settings: Settings) -> list[Row]:
+    """A heading, then a row for each control and the power button."""
+    pins = settings.input_pins()
+    rows: list[Row] = [("Control", "DB9 pin", "Wire", "BCM", "Header pin", "Note")]
+    for control in Control:
+        gpio = pins.get(control)
+        if gpio is None:
+            note = "".join(f'key "{key}"' for key in settings.keys[control][:1])
+        else:
+            note = "330 ohms in series, not 1k" if has_fixed_pull_up(gpio) else ""
+        rows.append((control, *_db9_line(control), *_pi_end(gpio), note))
+    rows.append((POWER_BUTTON, _BLANK, _BLANK, *_pi_end(POWER_BUTTON_PIN), "read by the kernel"))
+    return rows
+
+
+def output_rows(settings: Settings) -> list[Row]:
+    driven = settings.output_pins()
+    return [
+        ("Output", "BCM", "Header pin", "State"),
+        *(
+            (name, *_pi_end(settings.pins.get(name)), "on" if name in driven else "off")
+            for name in OUTPUTS
+        ),
+    ]
+
+
+def arduino_rows(settings: Settings) -> list[Row]:
+    # A line's place on the adapter is fixed, whichever control the settings give it to.
+    lines = {
+        pin: (str(port), str(hardware.DB9_PINS[move]))
+        for port, pins in hardware.ARDUINO_PORTS.items()
+        for move, pin in pins.items()
+    }
+    return [
+        ("Control", "Port", "DB9 pin", "Arduino pin"),
+        *(
+            (control, *lines.get(pin, (_BLANK, _BLANK)), f"D{pin}")
+            for control, pin in settings.arduino_pins.items()
+        ),
+    ]
+
+
+def _paddle_rows(settings: Settings) -> list[Row]:
+    rows: list[Row] = [("Seat", "Paddle", "Pot", "Button")]
+    for seat, name in settings.paddles.fitted().items():
+        device, port, paddle = name.split()
+        move = hardware.PADDLE_BUTTONS[paddle]
+        pot = f"DB9 pin {hardware.DB9_PADDLE_POTS[paddle]}"
+        button = f"DB9 pin {hardware.DB9_PINS[move]}"
+        if device == "arduino":
+            pot += f" to A{hardware.ARDUINO_POTS[int(port), paddle]}"
+            button += f" to D{hardware.ARDUINO_PORTS[int(port)][move]}"
+        rows.append((f"p{seat}", name, pot, button))
+    return rows
+
+
+def _header_picture(settings: Settings) -> str:
+    users: dict[int | str, str] = {pin: name for name, pin in settings.used_pins().items()}
+    users[POWER_BUTTON_PIN] = POWER_BUTTON
+    names = [f"GPIO {pin}" if isinstance(pin, int) else pin for pin in hardware.HEADER]
+    uses = [users.get(pin, "") for pin in hardware.HEADER]
+    lines = ["The header from above, on the board's right edge, USB sockets towards you:"]
+    for left in range(0, len(names), 2):
+        right = left + 1
+        lines.append(
+            f"{uses[left]:>18}  {names[left]:>7} {left + 1:>3} o o"
+            f" {right + 1:<3} {names[right]:<7}  {uses[right]}".rstrip()
+        )
+    return "\n".join(lines)
+
+
+def _warnings(settings: Settings) -> Iterator[str]:
+    used = settings.used_pins()
+    for bus, pins in hardware.BUSES.items():
+        clashes = [f"{name} (GPIO {pin})" for name, pin in used.items() if pin in pins]
+        if clashes:
+            yield (
+                f"{bus} must be off, as it shares pins with {', '.join(clashes)}."
+                f" Either {_REMEDIES[bus]}, or pick other pins under [pins]."
+            )
+    preset = settings.controls.preset
+    grounded = PRESETS[preset].unsafe_to_drive
+    if _UART_TRANSMIT in grounded:
+        yield (
+            f"a button of the {preset} harness can short GPIO {_UART_TRANSMIT}, which the UART"
+            f" drives. Before you fit it, {_REMEDIES['UART']}."
+        )
+    if POWER_BUTTON_PIN in grounded:
+        yield (
+            f"a button of the {preset} harness on GPIO {POWER_BUTTON_PIN} would shut the Pi down."
+            " Unplug it, or remove dtoverlay=gpio-shutdown from config.txt."
+        )
+    for name, pin in settings.output_pins().items():
+        if has_fixed_pull_up(pin):
+            yield (
+                f"the board pulls GPIO {pin} up, which powers the {name} whenever the game is"
+                " not running. Pick another pin."
+            )
+
+
+def _columns(rows: Sequence[Row]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _wrapped(words: str) -> str:
+    # A pin's name stays on one line, so that it can be searched for.
+    kept = words.replace("GPIO ", "GPIO\0")
+    return textwrap.fill(kept, _WIDTH, break_on_hyphens=False).replace("\0", " ")

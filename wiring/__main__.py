@@ -1,0 +1,8 @@
+"""Remake the drawings and tables from the program's default pin map."""
+
+from cabinet._settings.check import settings_from
+from wiring._files import FOLDER, outdated
+
+for name, text in outdated(FOLDER, settings_from({})).items():
+    (FOLDER / name).write_text(text, encoding="utf-8", newline="\n")
+    print(f"wrote wiring/{name}")

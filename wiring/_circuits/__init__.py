@@ -1,0 +1,1 @@
+"""One module for each circuit, which draws it from a pin map."""

@@ -1,0 +1,47 @@
+"""The guide's tables, as Markdown."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from cabinet._commands.wiring import Row, arduino_rows, input_rows, output_rows
+from cabinet._controls import SEATS, STICK_MOVES, Control, Move, stick
+from cabinet._settings.presets import OUTPUTS, PRESETS
+from cabinet._settings.schema import Settings
+from wiring._sheet import Sheet
+
+
+def tables(settings: Settings, sheets: dict[str, Sheet]) -> dict[str, str]:
+    return {
+        "inputs": _markdown(input_rows(settings)),
+        "outputs": _markdown(output_rows(settings)),
+        "arduino": _markdown(arduino_rows(settings)),
+        "presets": _markdown(_preset_rows()),
+        "parts": _markdown(_part_rows(sheets)),
+    }
+
+
+def _preset_rows() -> list[Row]:
+    presets = {name: preset.pins for name, preset in PRESETS.items() if preset.pins}
+    lines: dict[str, list[str]] = {
+        f"p{seat} {', '.join(Move)}": [stick(seat, move) for move in Move] for seat in SEATS
+    }
+    lines |= {name: [name] for name in (*Control, *OUTPUTS) if name not in STICK_MOVES}
+    rows: list[Row] = [("BCM number of", *(f"`{name}`" for name in presets))]
+    for title, names in lines.items():
+        numbers = ([str(pins[name]) for name in names if name in pins] for pins in presets.values())
+        rows.append((title, *(", ".join(each) or "-" for each in numbers)))
+    return rows
+
+
+def _part_rows(sheets: dict[str, Sheet]) -> list[Row]:
+    rows: list[Row] = [("Circuit", "Parts")]
+    for path, sheet in sheets.items():
+        if sheet.parts:
+            parts = "<br>".join(f"{count} × {part}" for part, count in sheet.parts.items())
+            rows.append((f"[{PurePosixPath(path).stem}]({path})", parts))
+    return rows
+
+
+def _markdown(rows: Sequence[Row]) -> str:
+    heading, *body = rows
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heading, ["---"] * len(heading), *body))
