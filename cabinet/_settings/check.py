@@ -33,7 +33,7 @@ def settings_from(given: Mapping[str, object]) -> Settings:
         section: shape(**{each.name: values[f"{section}.{each.name}"] for each in fields(shape)})
         for section, shape in SECTIONS.items()
     }
-    maps = {
+    maps: dict[str, Any] = {
         section: {key: value for key in keys if (value := values[f"{section}.{key}"]) != NONE}
         for section, (keys, _, _) in MAPS.items()
     }

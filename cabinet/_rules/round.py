@@ -1,0 +1,171 @@
+"""One round, a step at a time. The deck, the stakes and the actions decide all of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from cabinet._rules.cards import Card, is_black_jack, spell
+from cabinet._rules.hand import (
+    Action,
+    Hand,
+    Outcome,
+    choices,
+    dealer_hits,
+    outcome_at_once,
+    showdown,
+)
+from cabinet._rules.rulesets import Rules
+
+
+class OutOfCardsError(Exception):
+    """Only a recorded round can run out: a shoe always holds enough."""
+
+
+class Step(Enum):
+    CARD = auto()
+    ASK = auto()
+    STAYED = auto()
+    BLACK_JACK = auto()
+    BUST = auto()
+    WON_AT_ONCE = auto()
+    HOLE_CARD = auto()
+    DEALER_BLACK_JACK = auto()
+    SETTLED = auto()
+
+
+_DECIDED = {Outcome.BJ: Step.BLACK_JACK, Outcome.BUST: Step.BUST, Outcome.WIN: Step.WON_AT_ONCE}
+
+
+@dataclass(eq=False)
+class Player:
+    seat: int
+    chips: int  # before the round
+    bet: int
+    hands: list[Hand] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+
+    @property
+    def staked(self) -> int:
+        return sum(hand.stake for hand in self.hands)
+
+    @property
+    def chips_after(self) -> int:
+        return self.chips + sum(hand.winnings for hand in self.hands)
+
+
+class Round:
+    def __init__(self, rules: Rules, deck: Sequence[Card], players: Sequence[Player]) -> None:
+        self.rules = rules
+        self.deck = deck
+        self.players = sorted(players, key=lambda player: -player.seat)
+        for player in self.players:
+            player.hands = [Hand(player.bet)]
+        self.dealer: list[Card] = []
+        self.hole_up = False
+        self.drawn = 0
+        self.dealt_to: list[Card] = []  # the cards that the newest one joined
+        self.turn: tuple[Player, Hand] | None = None
+        self.choices: tuple[Action, ...] = ()  # not empty while a player is being asked
+        self.step: Step | None = None
+        self._script = self._play()
+
+    def advance(self) -> Step:
+        if not self.choices:
+            self.step = next(self._script, Step.SETTLED)
+        return self.step or Step.ASK
+
+    def act(self, action: Action) -> None:
+        """Answer the question. Nothing is dealt until the next advance."""
+        if self.turn is None or action not in self.choices:
+            raise ValueError(f"{action} is not allowed now")
+        self.turn[0].actions.append(action)
+        self.choices = ()
+
+    def player(self, seat: int) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def record(self) -> dict[str, Any]:
+        """The round so far in the round format, with a result once it is settled."""
+        players = self.players[::-1]
+        record: dict[str, Any] = {"rules": self.rules.name}
+        if options := self.rules.options():
+            record["options"] = options
+        record["cards"] = spell(self.deck[: self.drawn])
+        record["seats"] = [
+            {"seat": p.seat, "chips": p.chips, "bet": p.bet, "actions": list(map(str, p.actions))}
+            for p in players
+        ]
+        if self.step is Step.SETTLED:
+            seats = [
+                {
+                    "seat": p.seat,
+                    "hands": [
+                        {"cards": spell(h.cards), "outcome": str(h.outcome)} for h in p.hands
+                    ],
+                    "chips": p.chips_after,
+                }
+                for p in players
+            ]
+            record["result"] = {"dealer": spell(self.dealer), "seats": seats}
+        return record
+
+    def _play(self) -> Iterator[Step]:
+        for _ in range(2):
+            for player in self.players:
+                yield self._deal(player.hands[0].cards)
+            yield self._deal(self.dealer)
+        if not is_black_jack(self.dealer):
+            for player in self.players:
+                yield from self._decide(player.hands[0])
+            for player in self.players:
+                yield from self._play_hands(player)
+        self.turn = None
+        self.hole_up = True
+        yield Step.HOLE_CARD
+        live = [hand for player in self.players for hand in player.hands if not hand.outcome]
+        if is_black_jack(self.dealer):
+            yield Step.DEALER_BLACK_JACK
+        while live and dealer_hits(self.rules, self.dealer):
+            yield self._deal(self.dealer)
+        for hand in live:
+            hand.outcome = showdown(self.rules, hand, self.dealer)
+
+    def _play_hands(self, player: Player) -> Iterator[Step]:
+        hand = player.hands[0]
+        yield from self._play_hand(player, hand)
+        if player.actions == [Action.SPLIT]:
+            player.hands = [Hand(player.bet, [card], from_split=True) for card in hand.cards]
+            for hand in player.hands:
+                self.turn = (player, hand)
+                yield self._deal(hand.cards)
+                yield from self._play_hand(player, hand)
+
+    def _play_hand(self, player: Player, hand: Hand) -> Iterator[Step]:
+        while not hand.outcome:
+            self.choices = choices(self.rules, hand, player.chips - player.staked)
+            if not self.choices:
+                return
+            self.turn = (player, hand)
+            yield Step.ASK
+            action = player.actions[-1]
+            if action is Action.STAY:
+                yield Step.STAYED
+            if action in (Action.STAY, Action.SPLIT):
+                return
+            hand.doubled = action is Action.DBLE
+            yield self._deal(hand.cards)
+            yield from self._decide(hand)
+
+    def _decide(self, hand: Hand) -> Iterator[Step]:
+        hand.outcome = outcome_at_once(self.rules, hand)
+        if hand.outcome:
+            yield _DECIDED[hand.outcome]
+
+    def _deal(self, cards: list[Card]) -> Step:
+        if self.drawn == len(self.deck):
+            raise OutOfCardsError
+        cards.append(self.deck[self.drawn])
+        self.drawn += 1
+        self.dealt_to = cards
+        return Step.CARD
