@@ -1,0 +1,97 @@
+"""`cabinet replay`: play recorded rounds, and say whether they come out as recorded."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from cabinet._errors import CabinetError
+from cabinet._machine.machine import Machine
+from cabinet._machine.replay import UnplayableError, replay
+from cabinet._rules.recorded import FormatError, Recorded, parse_round
+
+MAX_BYTES = 32 * 1024 * 1024
+MAX_LINE = 16 * 1024
+MAX_DEPTH = 32
+
+
+def run(args: Namespace) -> int:
+    name = "standard input" if args.file == "-" else args.file
+    lines = enumerate(re.split(r"\r\n|\r|\n", _read(args.file, name)), 1)
+    rounds = [(n, *_parse(line, f"{name}: line {n}")) for n, line in lines if line.strip()]
+    status = 0
+    for number, record, recorded in rounds:
+        expected = record.pop("result", None)
+        record.pop("error", None)
+        try:
+            record["result"] = replay(recorded, _photographer(args.screenshots, number, record))
+            agrees = expected is None or _comparable(expected) == _comparable(record["result"])
+            fault = "" if agrees else "the result differs from the one recorded"
+        except UnplayableError as error:
+            fault = record["error"] = str(error)
+        print(json.dumps(record, separators=(",", ":")))
+        if fault:
+            print(f"cabinet: {name}: line {number}: {fault}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def _read(file: str, name: str) -> str:
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with Path(file).open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise CabinetError(f"{name}: a file of rounds must be at most {MAX_BYTES >> 20} MiB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise CabinetError(f"{name}: cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise CabinetError(f"{name}: line {line}: not UTF-8 text; save it as UTF-8") from None
+
+
+def _parse(line: str, where: str) -> tuple[dict[str, Any], Recorded]:
+    if len(line) > MAX_LINE:
+        raise CabinetError(f"{where}: a round must be at most {MAX_LINE >> 10} KiB")
+    try:
+        record = json.loads(line)
+        _comparable(record)
+        return record, parse_round(record)
+    except FormatError as error:
+        raise CabinetError(f"{where}: {error}") from None
+    except RecursionError:
+        raise CabinetError(f"{where}: a round must nest at most {MAX_DEPTH} deep") from None
+    except ValueError as error:
+        cause = error.msg if isinstance(error, json.JSONDecodeError) else "a number is too long"
+        raise CabinetError(f"{where}: not JSON ({cause}); each line must be one round") from None
+
+
+def _comparable(value: Any, depth: int = 0) -> Any:
+    """The same result, whatever its letter case or the order of its seats."""
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(value, dict):
+        fields = {key: _comparable(each, depth + 1) for key, each in value.items()}
+        if isinstance(fields.get("seats"), list):
+            fields["seats"].sort(key=lambda seat: json.dumps(seat, sort_keys=True))
+        return fields
+    if isinstance(value, list):
+        return [_comparable(each, depth + 1) for each in value]
+    return value.strip().upper() if isinstance(value, str) else value
+
+
+def _photographer(
+    folder: Path | None, number: int, record: dict[str, Any]
+) -> Callable[[Machine], None] | None:
+    if folder is None:
+        return None
+    from cabinet._picture.screenshot import save_screenshot
+
+    label = re.sub(r"[^A-Za-z0-9_-]+", "_", str(record.get("id", "round")))[:60]
+    return lambda machine: save_screenshot(machine, folder / f"{number:05}-{label}.png")

@@ -1,0 +1,68 @@
+"""What an empty cabinet shows: the title, a game against itself, the rules and the best runs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from cabinet._controls import SEATS, Move
+from cabinet._machine.driver import Driver, SensiblePlan
+from cabinet._machine.sticks import Frame
+
+if TYPE_CHECKING:
+    from cabinet._machine.machine import Machine
+
+
+class Page(Enum):
+    TITLE = auto()
+    DEMO = auto()
+    RULES = auto()
+    BEST_RUNS = auto()
+
+
+_SECONDS = {Page.TITLE: 12.0, Page.DEMO: 30.0, Page.RULES: 10.0, Page.BEST_RUNS: 8.0}
+_THINKING = 0.3
+
+
+class Attract:
+    def __init__(self, new_demo: Callable[[], Machine]) -> None:
+        self._new_demo = new_demo
+        self.page = Page.TITLE
+        self.age = 0.0
+        self.demo: Driver | None = None
+        self._thought = 0.0
+
+    def show_title(self) -> None:
+        self.page, self.age, self.demo = Page.TITLE, 0.0, None
+
+    def update(self, frame: Frame) -> bool:
+        """Returns whether the screen stays up."""
+        if any(push.move is Move.FIRE for push in frame.pushes):
+            return False
+        if frame.inputs.changes and self.page is not Page.TITLE:
+            self.show_title()
+        self.age += frame.inputs.elapsed
+        if self.age >= _SECONDS[self.page]:
+            self._turn_page()
+        if self.demo:
+            self._play(self.demo, frame.inputs.elapsed)
+        return True
+
+    def _turn_page(self) -> None:
+        pages = list(Page)
+        self.page = pages[(pages.index(self.page) + 1) % len(pages)]
+        self.age, self.demo = 0.0, None
+        if self.page is Page.DEMO:
+            self.demo = Driver(self._new_demo())
+            self.demo.sit(*SEATS)
+
+    def _play(self, demo: Driver, elapsed: float) -> None:
+        demo.frame_seconds = elapsed
+        self._thought += elapsed
+        if self._thought >= _THINKING:
+            self._thought = 0.0
+            demo.follow(SensiblePlan())
+        else:
+            demo.step()
+        demo.events.clear()  # a demo makes no sound and keeps no books

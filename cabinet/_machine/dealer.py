@@ -1,0 +1,133 @@
+"""Runs a round at a watchable pace, and looks after the shoe."""
+
+from collections.abc import Sequence
+
+from cabinet._machine.events import Cue
+from cabinet._machine.house import House
+from cabinet._rules.hand import Action, Hand
+from cabinet._rules.round import Player, Round, Step
+from cabinet._rules.shoe import Shoe
+
+SHUFFLE_FRAMES = 60
+FRAMES_PER_CHIP = 2
+# Each step's sound, and the pause after it in the cartridge's frames.
+_STEPS = {
+    Step.CARD: (Cue.CARD, 51),
+    Step.ASK: (None, 0),
+    Step.STAYED: (None, 12),
+    Step.BLACK_JACK: (Cue.BLACK_JACK, 109),
+    Step.BUST: (Cue.BUST, 109),
+    Step.WON_AT_ONCE: (Cue.BLACK_JACK, 109),
+    Step.HOLE_CARD: (Cue.CARD, 48),
+    Step.DEALER_BLACK_JACK: (Cue.BUST, 109),
+    Step.SETTLED: (None, 60),
+}
+
+
+class Dealer:
+    def __init__(self, house: House, shoe: Shoe) -> None:
+        self._house = house
+        self.shoe = shoe
+        self.round: Round | None = None  # stays on the table until the next deal
+        self.lit = Action.STAY
+        self.choices: tuple[Action, ...] = ()  # the latest offered in this turn
+        self.step_age = 0.0
+        self.shuffle_left = 0.0
+        self._pause = 0.0
+        self._asked: Hand | None = None
+        self._ran_out = False
+
+    @property
+    def is_dealing(self) -> bool:
+        return self.round is not None and self.round.step is not Step.SETTLED
+
+    @property
+    def is_paying(self) -> bool:
+        return not self.is_dealing and self._pause > 0
+
+    @property
+    def is_resting(self) -> bool:
+        return not self.is_dealing and self._pause <= 0
+
+    @property
+    def asked_seat(self) -> int | None:
+        """The seat whose hand has been asked for a choice, and is still being played."""
+        turn = self.round.turn if self.round else None
+        return turn[0].seat if turn and turn[1] is self._asked and self.choices else None
+
+    def shuffle(self) -> None:
+        self.shoe.shuffle(self._house.rules())
+        self._show_shuffle()
+
+    def shuffle_if_due(self) -> None:
+        every_round = self._house.shuffles_every_round and self.shoe.dealt > 0
+        if every_round or self.shoe.is_due(self._house.rules()):
+            self.shuffle()
+
+    def begin(self, players: Sequence[Player]) -> None:
+        self.shuffle_if_due()
+        self.shoe.shuffle_discards()
+        self.resume(Round(self._house.rules(), self.shoe.deck(), players))
+
+    def resume(self, round_: Round) -> None:
+        self.round = round_
+        self._pause = 0.0
+        self._ran_out = round_.drawn > self.shoe.left
+        if round_.choices:
+            self._offer(round_)
+
+    def light(self, action: Action) -> bool:
+        if action not in self.choices or action is self.lit:
+            return False
+        self.lit = action
+        return True
+
+    def act(self) -> None:
+        assert self.round
+        self.round.act(self.lit)
+        # After a hit the turn may go on, and the stick can already light its next choice.
+        self.choices = (Action.HIT, Action.STAY) if self.lit is Action.HIT else ()
+        self._pause = 0.0
+
+    def tick(self, elapsed: float, *, may_go_on: bool) -> Step | None:
+        """Take the next step if it is due, and return it."""
+        self.step_age += elapsed
+        self.shuffle_left = max(self.shuffle_left - elapsed, 0.0)
+        # Lateness is carried into the next pause, so the pace is the same at any frame rate.
+        self._pause = self._pause - elapsed if self._pause > 0 else 0.0
+        round_ = self.round
+        if not round_ or not self.is_dealing or round_.choices:
+            return None
+        if self._pause > 1e-6 or self.shuffle_left or not may_go_on:
+            return None
+        step = round_.advance()
+        self.step_age = 0.0
+        cue, frames = _STEPS[step]
+        if step is Step.ASK:
+            self._offer(round_)
+        elif step is Step.SETTLED:
+            frames = max(frames, FRAMES_PER_CHIP * max(player.staked for player in round_.players))
+            self.shoe.discard(round_.drawn, round_.rules)
+            self.shuffle_if_due()
+        elif round_.drawn > self.shoe.left and not self._ran_out:
+            self._ran_out = True
+            self._show_shuffle()
+        self._pause += self._house.seconds(frames)
+        if cue:
+            self._house.journal.emit(cue)
+        return step
+
+    def clear(self) -> None:
+        self.round = None
+        self._pause = 0.0
+        self.shoe.shuffle(self._house.rules())
+
+    def _offer(self, round_: Round) -> None:
+        assert round_.turn
+        self.choices = round_.choices
+        if round_.turn[1] is not self._asked:
+            self._asked, self.lit = round_.turn[1], Action.STAY
+
+    def _show_shuffle(self) -> None:
+        self.shuffle_left = self._house.seconds(SHUFFLE_FRAMES)
+        self._house.journal.emit(Cue.SHUFFLE)

@@ -1,0 +1,61 @@
+"""What all of the machine's screens share."""
+
+from cabinet._controls import Control
+from cabinet._machine.best_runs import Run
+from cabinet._machine.cashier import Cashier
+from cabinet._machine.events import SettingsChanged
+from cabinet._machine.inputs import Books, Knob
+from cabinet._machine.journal import Journal
+from cabinet._machine.notices import Notices
+from cabinet._rules.rulesets import CASINO, HOUSE_OPTIONS, PRIVATE, RULE_SETS, STANDARD, Rules
+from cabinet._settings.check import changed
+from cabinet._settings.schema import Settings
+
+_SPEEDS = {"quick": 3, "cartridge": 1}
+
+
+class House:
+    def __init__(self, settings: Settings, *, has_store: bool) -> None:
+        self.settings = settings
+        self.journal = Journal(has_store=has_store)
+        self.cashier = Cashier(self.journal, settings.coins)
+        self.notices = Notices()
+        self.best_runs: list[Run] = []
+        self.rounds = 0
+        self.standard_chosen = False
+        self.frame = 0
+        self.now = 0.0
+        self.held: frozenset[Control] = frozenset()
+        self.knobs: dict[int, Knob] = {}
+        self.bounce: dict[str, float] = {}  # the longest seen on each source
+        self.books: Books | None = None
+
+    @property
+    def free_play(self) -> bool:
+        return self.settings.coins.free_play
+
+    @property
+    def rules_are_fixed(self) -> bool:
+        return self.settings.game.rules in RULE_SETS
+
+    @property
+    def shuffles_every_round(self) -> bool:
+        return Control.LEFT_DIFFICULTY in self.held
+
+    def switch_rules(self) -> Rules:
+        return PRIVATE if Control.RIGHT_DIFFICULTY in self.held else CASINO
+
+    def rules(self) -> Rules:
+        """The rules that the next deal would use."""
+        game = self.settings.game
+        chosen = STANDARD if self.standard_chosen else self.switch_rules()
+        options = {name: getattr(game, name) for name in HOUSE_OPTIONS}
+        return RULE_SETS.get(game.rules, chosen).with_options(options)
+
+    def seconds(self, cartridge_frames: float) -> float:
+        return cartridge_frames / 60 / _SPEEDS[self.settings.game.pace]
+
+    def change_settings(self, changes: dict[str, object]) -> None:
+        self.settings = changed(self.settings, changes)
+        self.cashier.configure(self.settings.coins)
+        self.journal.emit(SettingsChanged(changes))

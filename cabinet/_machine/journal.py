@@ -1,0 +1,42 @@
+"""Collects a frame's events, and knows which changes have reached the disk."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from cabinet._machine.events import Count, Event, Save
+
+
+class Journal:
+    def __init__(self, *, has_store: bool) -> None:
+        self.failing = False
+        self._has_store = has_store
+        self._events: list[Event] = []
+        self._save: Save | None = None
+        self._sent = 0
+        self._on_disk = 0
+
+    def emit(self, event: Event) -> None:
+        self._events.append(event)
+
+    def save(self, counts: Mapping[Count, int] | None = None) -> Save:
+        """Have the game saved at the end of this frame, with these added to the books."""
+        self._save = self._save or Save(self._sent + 1)
+        for count, amount in (counts or {}).items():
+            self._save.counts[count] = self._save.counts.get(count, 0) + amount
+        return self._save
+
+    def confirm(self, serial: int) -> None:
+        self._on_disk = serial
+        self.failing = False
+
+    def is_on_disk(self, serial: int) -> bool:
+        return serial <= self._on_disk or not self._has_store
+
+    def take(self, snapshot: Callable[[], dict[str, Any]]) -> list[Event]:
+        if self._save and self._has_store:
+            self._save.game = snapshot()
+            self._sent = self._save.serial
+            self._events.append(self._save)
+        self._save = None
+        events, self._events = self._events, []
+        return events

@@ -1,0 +1,10 @@
+"""Divides a paddle's travel into zones."""
+
+_OVERLAP = 0.012  # of the whole travel
+
+
+def zone(position: float, count: int, current: int) -> int:
+    """The zone under the knob. The current one reaches a little into its neighbours."""
+    if abs(position - (current + 0.5) / count) <= 0.5 / count + _OVERLAP:
+        return current
+    return min(int(position * count), count - 1)

@@ -1,0 +1,26 @@
+"""The faults that the screen is showing."""
+
+import math
+
+from cabinet._machine.inputs import Notice
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._by_topic: dict[str, tuple[str, float]] = {}
+
+    def update(self, notice: Notice, now: float) -> bool:
+        """Returns whether there is something new to say."""
+        if notice.text is None:
+            self._by_topic.pop(notice.topic, None)
+            return False
+        known = self._by_topic.get(notice.topic)
+        until = math.inf if notice.seconds is None else now + notice.seconds
+        self._by_topic[notice.topic] = (notice.text, until)
+        return known is None or known[0] != notice.text
+
+    def for_players(self, now: float) -> list[str]:
+        return [text for text, until in self._by_topic.values() if now < until]
+
+    def for_operator(self) -> list[str]:
+        return [text for text, _ in self._by_topic.values()]

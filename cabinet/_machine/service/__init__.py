@@ -1,0 +1,1 @@
+"""The operator's and builder's screens, behind the service button."""

@@ -1,0 +1,323 @@
+"""The table: takes bets and choices from the sticks, and obeys the console's switches."""
+
+from cabinet._controls import Control, Move
+from cabinet._machine.best_runs import LETTERS
+from cabinet._machine.dealer import FRAMES_PER_CHIP, Dealer
+from cabinet._machine.events import Ask, Count, Cue, Prompt, RoundPlayed
+from cabinet._machine.house import House
+from cabinet._machine.inputs import Knob
+from cabinet._machine.knobs import zone
+from cabinet._machine.seats import SETUPS, Seat, Seats
+from cabinet._machine.sticks import Frame, Push
+from cabinet._rules.cards import spell
+from cabinet._rules.hand import Action
+from cabinet._rules.round import Player, Step
+from cabinet._rules.rulesets import MAX_BET, MIN_BET
+from cabinet._rules.shoe import Shoe
+
+BET_STEPS = {Move.UP: 1, Move.DOWN: -1, Move.RIGHT: 5, Move.LEFT: -5}
+ACTIONS = {
+    Move.UP: Action.HIT,
+    Move.DOWN: Action.STAY,
+    Move.RIGHT: Action.DBLE,
+    Move.LEFT: Action.SPLIT,
+}
+COUNTDOWN = 10.0  # the last seconds of a timeout are shown
+_RESET_HOLD_TO_LEAVE = 3.0
+_FOR_EVER = float("inf")
+
+
+class Table:
+    def __init__(self, house: House, shoe: Shoe) -> None:
+        self.house = house
+        self.seats = Seats(house)
+        self.dealer = Dealer(house, shoe)
+        self.is_open = False
+        self.selects_waiting = 0
+        self.reset_waiting = False
+        self._idle = 0.0  # since anyone touched anything
+        self._waited = 0.0  # for the bet or choice that is holding others up
+        self._reset_held = 0.0
+        self._chip_time = 0.0
+        self._last_save = 0
+        self._unannounced: RoundPlayed | None = None
+
+    def open(self, numbers: list[int]) -> bool:
+        joined = [self.seats.join(self.seats[number]) for number in numbers]
+        self.is_open = any(joined)
+        if self.is_open:
+            self._idle = self._waited = self._reset_held = 0.0
+            self.dealer.shuffle()
+            self._save()
+        return self.is_open
+
+    def update(self, frame: Frame) -> None:
+        elapsed = frame.inputs.elapsed
+        self._idle = 0.0 if any(c.pressed for c in frame.inputs.changes) else self._idle + elapsed
+        for news in frame.inputs.news:
+            if isinstance(news, Knob):
+                self._follow_knob(self.seats[news.seat])
+        # Presses come first: a prompt that opens below cannot be answered by one of them.
+        for gesture in frame.gestures:
+            if isinstance(gesture, Push):
+                self._push(gesture)
+            else:
+                self._console(gesture)
+        self._run_timeouts(elapsed)
+        if self.dealer.is_resting:
+            self._between_rounds()
+        step = self.dealer.tick(elapsed, may_go_on=self._is_saved())
+        if step is Step.SETTLED:
+            self._settle()
+        if self._is_saved():
+            self._announce()
+        self._count_chips(elapsed)
+        if self.dealer.is_resting and not self._unannounced and self._should_close():
+            self._close()
+
+    def touch(self) -> None:
+        self._idle = 0.0
+
+    def asked(self, seat: Seat) -> Ask | None:
+        if seat.prompted_in is None:
+            return None
+        return Ask.ACTION if self.dealer.is_dealing else Ask.BET
+
+    def seat_for(self, stick: int) -> Seat:
+        """The seat that a stick is working just now."""
+        seats = self.seats.played_by(stick)
+        return min(
+            seats,
+            key=lambda seat: (
+                seat.number != self.dealer.asked_seat,
+                not seat.signing,
+                seat.prompted_in is None,
+                not seat.in_play,
+                seat.away,
+            ),
+        )
+
+    def seconds_to_answer(self) -> float:
+        """Until the seats that are being waited for lose their turn."""
+        round_, timeouts = self.dealer.round, self.house.settings.timeouts
+        if round_ and round_.choices:
+            in_company = sum(seat.in_play and not seat.away for seat in self.seats) > 1
+            limit = timeouts.player if in_company and timeouts.player else _FOR_EVER
+            return min(limit - self._waited, self.seconds_to_close())
+        if self.dealer.is_resting and timeouts.player and any(seat.placed for seat in self.seats):
+            return timeouts.player - self._waited
+        return _FOR_EVER
+
+    def seconds_to_close(self) -> float:
+        return (self.house.settings.timeouts.table or _FOR_EVER) - self._idle
+
+    def _push(self, push: Push) -> None:
+        seat = self.seat_for(push.stick)
+        is_fire = push.move is Move.FIRE
+        if seat.away and not push.repeat:
+            seat.away = False
+        if seat.signing:
+            if not self.dealer.is_paying:
+                self._sign(seat, push)
+        elif not seat.in_play:
+            if is_fire:
+                self._join(seat)
+        elif is_fire:
+            unseen = push.early and seat.prompted_in == self.house.frame - 1
+            if seat.prompted_in is not None and not unseen:
+                self._answer(seat)
+        elif self.asked(seat) is Ask.BET:
+            self._set_bet(seat, seat.bet + BET_STEPS[push.move])
+        elif seat.number == self.dealer.asked_seat and not push.repeat:
+            self._light(ACTIONS[push.move])
+
+    def _join(self, seat: Seat) -> None:
+        if seat.finished and self.dealer.is_paying:
+            return  # a late press for the hand, not a wish to play again
+        joined = self.seats.join(seat)
+        self._cue(Cue.CONFIRM if joined else Cue.REFUSED)
+        if joined:
+            self._waited = 0.0 if self.dealer.is_resting else self._waited
+            self._save()
+
+    def _sign(self, seat: Seat, push: Push) -> None:
+        assert seat.signing
+        if not seat.signing.finished and (not push.repeat or push.move in (Move.UP, Move.DOWN)):
+            seat.signing.push(push.move)
+            self._cue(Cue.MOVE)
+
+    def _answer(self, seat: Seat) -> None:
+        if self.dealer.is_dealing:
+            self.dealer.act()
+        else:
+            seat.placed = True
+        seat.prompted_in = None
+        self._waited = 0.0
+        self._cue(Cue.CONFIRM)
+        self._save()
+
+    def _set_bet(self, seat: Seat, bet: int) -> None:
+        bet = max(MIN_BET, min(bet, MAX_BET, seat.chips))
+        if bet != seat.bet:
+            seat.bet, seat.away = bet, False
+            self._cue(Cue.MOVE)
+
+    def _light(self, action: Action) -> None:
+        if self.dealer.light(action):
+            self._cue(Cue.MOVE)
+
+    def _follow_knob(self, seat: Seat, *, fresh: bool = False) -> None:
+        knob = self.house.knobs.get(seat.number)
+        if knob is None or knob.position is None:
+            return
+        choices, lit = self.dealer.choices, self.dealer.lit
+        before = (seat.bet, lit)
+        if seat.signing and not seat.signing.finished:
+            letter = LETTERS.index(seat.signing.run.initials[seat.signing.cursor])
+            seat.signing.choose(zone(knob.position, len(LETTERS), letter))
+        elif self.asked(seat) is Ask.BET:
+            self._set_bet(seat, MIN_BET + zone(knob.position, MAX_BET, seat.bet - MIN_BET))
+        elif self.asked(seat) is Ask.ACTION:
+            self._light(choices[zone(knob.position, len(choices), choices.index(lit))])
+        if not fresh and before != (seat.bet, self.dealer.lit):
+            self.touch()
+
+    def _console(self, control: Control) -> None:
+        if control is Control.SELECT:
+            self.selects_waiting = self.selects_waiting % len(SETUPS) + 1
+        elif control is Control.RESET:
+            self.reset_waiting = True
+        elif control is Control.LEFT_DIFFICULTY and not self.dealer.is_dealing:
+            self.dealer.shuffle()
+        else:
+            return
+        if self.dealer.is_resting:
+            self._obey_console()
+        self._save()
+
+    def _obey_console(self) -> None:
+        for _ in range(self.selects_waiting):
+            self.seats.select()
+            self._cue(Cue.CONFIRM)
+        if self.reset_waiting:
+            self.seats.reset()
+            self.dealer.shuffle()
+        if self.house.free_play:
+            self.dealer.round = None
+        self.selects_waiting, self.reset_waiting = 0, False
+        for seat in self.seats:
+            seat.prompted_in = None
+        self._waited = 0.0
+        self._save()
+
+    def _run_timeouts(self, elapsed: float) -> None:
+        held = Control.RESET in self.house.held
+        self._reset_held = self._reset_held + elapsed if held else 0.0
+        for seat in self.seats:
+            if seat.signing:
+                seat.signing.seconds_left -= elapsed
+                if seat.signing.finished:
+                    seat.signing = None
+                    self._save()
+        left = self.seconds_to_answer()
+        self._waited = 0.0 if left == _FOR_EVER else self._waited + elapsed
+        if left > 0:
+            return
+        for seat in self.seats:
+            if self.asked(seat) is Ask.ACTION:
+                self.dealer.light(Action.STAY)
+                self._answer(seat)
+                seat.away = True
+            elif self.dealer.is_resting and seat.is_waited_for:
+                seat.away = True
+
+    def _between_rounds(self) -> None:
+        if self.selects_waiting or self.reset_waiting:
+            self._obey_console()
+        if not self.house.free_play and self.seats.drop_free_stacks():
+            self._save()
+        placed = [seat for seat in self.seats if seat.placed]
+        if placed and not any(seat.is_waited_for for seat in self.seats):
+            self.dealer.begin([Player(seat.number, seat.chips, seat.bet) for seat in placed])
+            for seat in self.seats:
+                seat.placed, seat.prompted_in = False, None
+            self._save()
+
+    def _settle(self) -> None:
+        round_ = self.dealer.round
+        assert round_
+        for player in round_.players:
+            self.seats.settle(self.seats[player.seat], player.chips_after)
+        self.house.rounds += 1
+        record = {"id": str(self.house.rounds), **round_.record()}
+        self.house.journal.save({Count.ROUNDS: 1}).rounds.append(record)
+        self._unannounced = RoundPlayed(record)
+        # Whoever comes back to a round that was played for them still gets a countdown.
+        self._idle = min(self._idle, max(self.house.settings.timeouts.table - COUNTDOWN, 0.0))
+        self._save()
+
+    def _announce(self) -> None:
+        if self._unannounced:
+            self.house.journal.emit(self._unannounced)
+            self._unannounced = None
+        round_ = self.dealer.round
+        if round_ and round_.choices and round_.turn:
+            player, hand = round_.turn
+            if self.seats[player.seat].prompted_in is None:
+                cards, up_card = tuple(spell(hand.cards)), tuple(spell(round_.dealer[:1]))
+                self._prompt(Prompt(player.seat, Ask.ACTION, cards, up_card))
+        elif self.dealer.is_resting and not (self.selects_waiting or self.reset_waiting):
+            for seat in self.seats:
+                if seat.in_play and not seat.placed and seat.prompted_in is None:
+                    self._prompt(Prompt(seat.number, Ask.BET))
+
+    def _prompt(self, prompt: Prompt) -> None:
+        seat = self.seats[prompt.seat]
+        seat.prompted_in = self.house.frame
+        self._follow_knob(seat, fresh=True)
+        self.house.journal.emit(prompt)
+
+    def chips_to_show(self, seat: Seat) -> int:
+        """A hand that is decided early, such as a Black Jack, is counted at once."""
+        round_ = self.dealer.round
+        player = round_.player(seat.number) if round_ and self.dealer.is_dealing else None
+        return player.chips_after if player else seat.chips
+
+    def is_counting(self) -> bool:
+        return any(seat.shown_chips != self.chips_to_show(seat) for seat in self.seats)
+
+    def _count_chips(self, elapsed: float) -> None:
+        if not self.is_counting():
+            self._chip_time = 0.0
+            return
+        chips, self._chip_time = divmod(
+            self._chip_time + elapsed, self.house.seconds(FRAMES_PER_CHIP)
+        )
+        for seat in self.seats:
+            to_go = self.chips_to_show(seat) - seat.shown_chips
+            seat.shown_chips += max(-int(chips), min(to_go, int(chips)))
+        if chips:
+            self._cue(Cue.CHIP)
+
+    def _should_close(self) -> bool:
+        if self.house.free_play and self._reset_held >= _RESET_HOLD_TO_LEAVE:
+            return True
+        return self.seconds_to_close() <= 0 and not any(seat.placed for seat in self.seats)
+
+    def _close(self) -> None:
+        self.is_open = False
+        self.house.standard_chosen = False
+        self.seats.end_all_runs()
+        self.dealer.clear()
+        self._save()
+
+    def _save(self) -> None:
+        self._last_save = self.house.journal.save().serial
+
+    def _is_saved(self) -> bool:
+        """No card is shown before the press that asked for it is on disk."""
+        journal = self.house.journal
+        return journal.failing or journal.is_on_disk(self._last_save)
+
+    def _cue(self, cue: Cue) -> None:
+        self.house.journal.emit(cue)
