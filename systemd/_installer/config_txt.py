@@ -1,0 +1,132 @@
+"""Edit the firmware's config.txt: one block at the end, and clashing lines commented out."""
+
+import re
+
+from _installer.needs import Needs
+from cabinet._errors import CabinetError
+
+_BEGIN = "# BEGIN cabinet (systemd/install rewrites this block)"
+_END = "# END cabinet"
+_DISABLED = "#cabinet needs these pins# "
+_BOM = "\ufeff"
+_BLOCK = re.compile(rf"(?ms)^{re.escape(_BEGIN)}.*?^{_END}[ \t]*(?:\r?\n|\Z)")
+_ON = r"(=(on|true|yes|y|1))?"
+
+# Bus -> the parameter that turns it off, and the lines that do nothing but turn it on.
+_BUSES = {
+    "I2C": ("i2c_arm", rf"dtparam=i2c(_arm|1)?{_ON}|dtoverlay=i2c1(-pi5)?([,:].*)?"),
+    "SPI": ("spi", rf"dtparam=spi{_ON}|dtoverlay=spi0-.*"),
+    "I2S": ("i2s", rf"dtparam=i2s{_ON}"),
+}
+_UART_ON = rf"enable_uart=1|dtparam=uart0(_console)?{_ON}|dtoverlay=uart0(-pi5)?"
+_I2C_DEVICE = r"dtoverlay=i2c-(rtc|sensor|fan|mux)([,:].*)?"
+
+# Common overlays for add-on hardware, with their default pins. These are the builder's to remove.
+_ADD_ONS = {
+    _I2C_DEVICE: {2, 3},
+    r"dtoverlay=(hifiberry|iqaudio|justboom|allo|max98357a|googlevoicehat).*": {18, 19, 21},
+    r"dtoverlay=(ads7846|enc28j60|mcp251|piscreen|pitft).*": {8, 9, 10, 11},
+    r"dtoverlay=spi1-.*": {18, 19, 20, 21},
+    r"dtoverlay=w1-gpio": {4},
+    r"dtoverlay=gpio-fan": {12},
+}
+
+
+def edit(text: str, needs: Needs) -> str:
+    """`text`, which has none of these edits, with them."""
+    clashing = [on for bus, (_, on) in _BUSES.items() if needs.takes_pins_of(bus)]
+    if needs.takes_pins_of("UART") and not needs.uart:
+        clashing.append(_UART_ON)
+    bom = _BOM if text.startswith(_BOM) else ""
+    lines = [
+        _DISABLED + line if any(re.fullmatch(on, _bare(line)) for on in clashing) else line
+        for line in text.removeprefix(_BOM).splitlines(keepends=True)
+    ]
+    newline = _newline_of(text)
+    if lines and not lines[-1].endswith("\n"):
+        lines.append(newline)
+    block = [_BEGIN, "[all]", *_wanted(text, needs), _END]
+    return bom + "".join(lines) + newline.join(block) + newline
+
+
+def undo(text: str, backup: str | None) -> str:
+    """`text` without the edits, but with whatever else has been changed since."""
+    bom = _BOM if text.startswith(_BOM) else ""
+    body = text.removeprefix(_BOM)
+    if block := _BLOCK.search(body):
+        before, after = body[: block.start()], body[block.end() :]
+        # Lines added below the block relied on its [all].
+        if after.strip() and not _bare(after.lstrip()).startswith("[") and _is_filtered(before):
+            before += "[all]" + _newline_of(text)
+        body = before + after
+    if _BEGIN in body or _END in body:
+        raise CabinetError(
+            f'config.txt must have one "{_BEGIN}" line with one "{_END}" after it, or neither.'
+            " Delete what is left of that block"
+        )
+    restored = bom + body.replace(_DISABLED, "")
+    only_gained_a_newline = backup is not None and restored == backup + _newline_of(backup)
+    return backup if backup and only_gained_a_newline else restored
+
+
+def warnings(text: str, needs: Needs) -> list[str]:
+    found = [
+        f"config.txt has {line}, which takes GPIO {min(pins & needs.pins)}."
+        " Remove that line, or move the control under [pins] in cabinet.toml"
+        for line in map(_bare, text.splitlines())
+        for overlay, pins in _ADD_ONS.items()
+        if re.fullmatch(overlay, line) and pins & needs.pins
+    ]
+    if _i2c_stays_on(text, needs):
+        found.append("I2C is on and takes GPIO 3, so no power button is set up")
+    return found
+
+
+def _wanted(text: str, needs: Needs) -> list[str]:
+    # Later lines win, which also covers included files and lines with several parameters.
+    lines = ["disable_splash=1", "dtparam=watchdog=on"]
+    lines += [
+        f"dtparam={name}=off" for bus, (name, _) in _BUSES.items() if needs.takes_pins_of(bus)
+    ]
+    if needs.uart:
+        lines += ["enable_uart=1", "[pi5]", "dtparam=uart0=on", "[all]"]
+    elif needs.takes_pins_of("UART"):
+        lines.append("enable_uart=0")
+    if needs.parity:
+        # On these boards Bluetooth has the full UART.
+        for board in ("pi3", "pi4", "pi02", "pi0w"):
+            lines += [f"[{board}]", "dtoverlay=disable-bt"]
+        lines.append("[all]")
+    if not _has_power_button(text) and not _i2c_stays_on(text, needs):
+        lines.append("dtoverlay=gpio-shutdown")
+    return lines
+
+
+def _has_power_button(text: str) -> bool:
+    lines = text.splitlines()
+    return any(
+        _bare(line).startswith("dtoverlay=gpio-shutdown")
+        and not _is_filtered("\n".join(lines[:number]))
+        for number, line in enumerate(lines)
+    )
+
+
+def _i2c_stays_on(text: str, needs: Needs) -> bool:
+    among_others = rf"dtparam=(.*,)?i2c(_arm|1)?{_ON}(,.*)?"
+    on = "|".join((_BUSES["I2C"][1], among_others, _I2C_DEVICE))
+    lines = map(_bare, text.splitlines())
+    return not needs.takes_pins_of("I2C") and any(re.fullmatch(on, line) for line in lines)
+
+
+def _is_filtered(text: str) -> bool:
+    """Whether a line after `text` would apply to only some boards."""
+    sections = [line for line in map(_bare, text.splitlines()) if line.startswith("[")]
+    return bool(sections) and sections[-1] != "[all]"
+
+
+def _bare(line: str) -> str:
+    return line.removeprefix(_BOM).partition("#")[0].strip()
+
+
+def _newline_of(text: str) -> str:
+    return "\r\n" if "\r\n" in text else "\n"

@@ -1,0 +1,33 @@
+"""What the settings need of the Pi's header."""
+
+import re
+from dataclasses import dataclass
+
+from cabinet._settings.hardware import bus_on
+from cabinet._settings.schema import Settings
+
+_OWN_UART = re.compile(r"/dev/(serial0|ttyAMA0|ttyS0)")
+
+
+@dataclass(frozen=True)
+class Needs:
+    pins: frozenset[int]
+    uart: bool = False  # a serial device is wired to GPIO 14 and 15
+    parity: bool = False  # which only the full UART has, not the mini one
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Needs":
+        coins = settings.coins
+        acceptor = coins.acceptor != "pulse" and bool(_OWN_UART.fullmatch(coins.port))
+        return cls(
+            frozenset(settings.used_pins().values()),
+            uart=acceptor or bool(_OWN_UART.fullmatch(settings.arduino.port)),
+            parity=acceptor and coins.acceptor == "dg600f",
+        )
+
+    def takes_pins_of(self, bus: str) -> bool:
+        return any(bus_on(pin) == bus for pin in self.pins)
+
+    @property
+    def serial_console_off(self) -> bool:
+        return self.uart or self.takes_pins_of("UART")

@@ -1,0 +1,22 @@
+"""Where the installer puts things."""
+
+BOOT = "/boot/firmware"
+SETTINGS = f"{BOOT}/cabinet.toml"
+STATE = "/var/lib/cabinet"
+HOME = "/opt/cabinet"
+VENV = f"{HOME}/venv"
+
+UNIT_NAME = "cabinet.service"
+UNIT = f"/etc/systemd/system/{UNIT_NAME}"
+
+# Installed path -> the file in systemd/ that it is a copy of.
+COPIES = {
+    UNIT: UNIT_NAME,
+    "/etc/systemd/system.conf.d/90-cabinet.conf": "watchdog.conf",
+    "/etc/systemd/journald.conf.d/90-cabinet.conf": "journal.conf",
+    "/etc/udev/rules.d/90-cabinet.rules": "gpio.rules",
+}
+LINKS = {
+    "/usr/local/bin/cabinet": f"{VENV}/bin/cabinet",
+    f"/etc/systemd/system/multi-user.target.wants/{UNIT_NAME}": UNIT,
+}

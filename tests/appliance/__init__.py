@@ -1,0 +1,10 @@
+"""Tests of systemd/: the unit, the installer and the uninstaller."""
+
+import sys
+from pathlib import Path
+
+REPO = Path(__file__).resolve().parents[2]
+BOOT_SAMPLES = Path(__file__).parent / "boot"
+
+# As when systemd/install is run. Importing it as `systemd.` could find python3-systemd instead.
+sys.path.append(str(REPO / "systemd"))

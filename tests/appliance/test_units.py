@@ -1,0 +1,51 @@
+"""The units, as systemd itself reads them."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from _installer.state_partition import mount_unit
+
+from tests.appliance import REPO
+from tests.appliance.fake_pi import SPARE_UUID
+
+UNIT = REPO / "systemd/cabinet.service"
+Tool = Callable[[str], str]
+
+
+def complaints(tool: Tool, unit: Path, text: str) -> str:
+    unit.write_text(text)
+    command = [tool("systemd-analyze"), "verify", "--man=no", "--recursive-errors=no", str(unit)]
+    done = subprocess.run(command, capture_output=True, text=True)
+    # It only warns of a line that it cannot understand.
+    lines = [line for line in done.stderr.splitlines() if done.returncode or unit.name in line]
+    return "\n".join(lines)
+
+
+def runnable_here() -> str:
+    return UNIT.read_text().replace("/opt/cabinet/venv/bin/cabinet", str(shutil.which("true")))
+
+
+def test_systemd_understands_every_line_of_the_service(tool: Tool, tmp_path: Path) -> None:
+    unit = tmp_path / UNIT.name
+    assert complaints(tool, unit, runnable_here()) == ""
+    misspelt = runnable_here().replace("WatchdogSec", "WatchDogSec")
+    assert "WatchDogSec" in complaints(tool, unit, misspelt)
+
+
+def test_systemd_understands_the_state_partitions_mount(tool: Tool, tmp_path: Path) -> None:
+    text = mount_unit(SPARE_UUID)
+    assert complaints(tool, tmp_path / "var-lib-cabinet.mount", text) == ""
+    escape = [tool("systemd-escape"), "--path", "--template=systemd-fsck@.service"]
+    fsck = subprocess.check_output([*escape, f"/dev/disk/by-uuid/{SPARE_UUID}"], text=True)
+    assert f"After={fsck}" in text
+
+
+def test_the_service_is_exposed_3_or_less_and_has_no_network(tool: Tool) -> None:
+    command = [tool("systemd-analyze"), "security", "--offline=true", str(UNIT)]
+    report = subprocess.check_output(command, text=True)
+    (score,) = re.findall(r"Overall exposure level for \S+ ([\d.]+)", report)
+    assert float(score) <= 3.0
+    assert "Service cannot allocate Internet sockets" in report
