@@ -94,7 +94,7 @@ def _wanted(text: str, needs: Needs) -> list[str]:
         lines.append("enable_uart=0")
     if needs.parity:
         # On these boards Bluetooth has the full UART.
-        for board in ("pi3", "pi4", "pi02", "pi0w"):
+        for board in ("pi3", "pi4", "pi0w"):
             lines += [f"[{board}]", "dtoverlay=disable-bt"]
         lines.append("[all]")
     if not _has_power_button(text) and not _i2c_stays_on(text, needs):

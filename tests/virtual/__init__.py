@@ -1,0 +1,1 @@
+"""A cabinet in QEMU, with simulated pins: see docs/virtual-cabinet.md."""

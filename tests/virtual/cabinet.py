@@ -1,0 +1,147 @@
+"""The virtual cabinet as its builder meets it: a power switch, pins, a TV, a shell and a log."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cabinet._settings.check import settings_from
+from tests.virtual.card import Card
+from tests.virtual.image import BUILD, VirtualError
+from tests.virtual.qemu import Qemu
+
+Event = dict[str, Any]
+_T = TypeVar("_T")
+
+PINS = {str(control): pin for control, pin in settings_from({}).input_pins().items()}
+SETTINGS = "/boot/firmware/cabinet.toml"
+CONNECTOR = "/sys/class/drm/card0-Virtual-1"
+_LOG = BUILD / "events.jsonl"
+_PULSE_SECONDS = 0.06
+
+
+def expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise VirtualError(otherwise)
+
+
+def eventually(probe: Callable[[], _T | None], what: str, seconds: float = 240) -> _T:
+    deadline = time.monotonic() + seconds
+    while not (found := probe()):
+        expect(time.monotonic() < deadline, f"waited {seconds} s in vain for {what}")
+        time.sleep(0.02)
+    return found
+
+
+class Cabinet:
+    def __init__(self, card: Card, options: Sequence[str] = ()) -> None:
+        self.card = card
+        self._options = options
+        self._qemu: Qemu | None = None
+        self._events_read = 0
+
+    @property
+    def qemu(self) -> Qemu:
+        if self._qemu is None:
+            raise VirtualError("the power is off")
+        return self._qemu
+
+    def power_on(self, *kernel: str, options: Sequence[str] = ()) -> None:
+        self._events_read = 0
+        self._qemu = Qemu(self.card, _LOG, kernel, [*self._options, *options])
+
+    def cut_power(self) -> None:
+        if self._qemu:
+            self._qemu.kill()
+        self._qemu = None
+
+    def reboot(self, *kernel: str, options: Sequence[str] = ()) -> None:
+        if self._qemu:
+            self.shell("sync")
+        self.cut_power()
+        self.power_on(*kernel, options=options)
+
+    def try_shell(self, command: str) -> tuple[int, str]:
+        status, output = self.qemu.agent("shell", command)
+        return status, output.strip()
+
+    def shell(self, command: str) -> str:
+        status, output = self.try_shell(command)
+        expect(status == 0, f"`{command}` exited {status}:\n{output}")
+        return output
+
+    def install(self) -> str:
+        """Run the real installer, then add what the simulation needs to the unit."""
+        output = self.shell("/checkout/systemd/install")
+        self.shell(
+            "install -D -m 644 -t /etc/systemd/system/cabinet.service.d"
+            " /checkout/tests/virtual/guest/virtual.conf"
+        )
+        return output
+
+    def unit(self, name: str) -> str:
+        return self.shell(f"systemctl show cabinet --value -p {name}")
+
+    def audit(self) -> dict[str, Any]:
+        books: dict[str, Any] = json.loads(self.shell("cabinet audit --json"))
+        return books
+
+    def tap(self, control: str) -> None:
+        self.qemu.agent("pulse", PINS[control], _PULSE_SECONDS)
+
+    def hold(self, control: str, closed: bool) -> None:
+        self.qemu.agent("switch", PINS[control], closed)
+
+    def tv(self, on: bool) -> None:
+        # The kernel announces a real cable by itself, but not a forced status.
+        self.shell(
+            f"echo {'detect' if on else 'off'} >{CONNECTOR}/status"
+            " && udevadm trigger --action=change /sys/class/drm/card0"
+        )
+
+    def screenshot(self, name: str) -> Path:
+        path = BUILD / f"{name}.png"
+        self.qemu.monitor("screendump", filename=str(path), format="png")
+        return path
+
+    def picture(self) -> tuple[tuple[int, int], bytes]:
+        """The screen's size and RGB bytes."""
+        path = BUILD / "screen.ppm"
+        self.qemu.monitor("screendump", filename=str(path))
+        _, size, _, pixels = path.read_bytes().split(b"\n", 3)
+        path.unlink()
+        width, height = map(int, size.split())
+        return (width, height), pixels
+
+    def events(self) -> list[Event]:
+        """All that the game has logged since the power came on."""
+        *whole_lines, _ = _LOG.read_bytes().split(b"\n")
+        # A killed game may leave half a line, which the next one then finishes.
+        return [json.loads(line[line.rindex(b'{"frame"') :]) for line in whole_lines]
+
+    def new_events(self) -> list[Event]:
+        events = self.events()[self._events_read :]
+        self._events_read += len(events)
+        return events
+
+    def notice(self, about: str) -> str:
+        """The latest fault put on the screen that has these words in it."""
+
+        def latest() -> str | None:
+            texts = (each["text"] for each in self.events()[::-1] if each["event"] == "notice")
+            return next((text for text in texts if about.lower() in text.lower()), None)
+
+        return eventually(latest, f"a notice about {about}", 30)
+
+    def wait_for(self, *names: str, **keys: object) -> Event:
+        """Read on in the log, up to an event with one of these names and all of these keys."""
+
+        def next_match() -> Event | None:
+            for event in self.events()[self._events_read :]:
+                self._events_read += 1
+                if event["event"] in names and keys.items() <= event.items():
+                    return event
+            return None
+
+        return eventually(next_match, f"the event {' or '.join(names)} {keys or ''}")

@@ -1,0 +1,145 @@
+"""Hardware that the unit's sandbox must let through, and hardware that misbehaves."""
+
+import re
+import socket
+import tempfile
+import time
+
+from tests.virtual import player
+from tests.virtual.cabinet import PINS, Cabinet, Event, eventually, expect
+from tests.virtual.image import BUILD
+
+_PROBE = "cd /tmp && /opt/cabinet/venv/bin/python /checkout/tests/virtual/guest/probe.py"
+
+
+def _type(cabinet: Cabinet, *chords: str) -> None:
+    for chord in chords:
+        keys = [{"type": "qcode", "data": key} for key in chord.split("-")]
+        cabinet.qemu.monitor("send-key", keys=keys)
+        time.sleep(0.3)
+
+
+def _console_text(cabinet: Cabinet) -> str:
+    return cabinet.shell("cat /dev/vcs1")
+
+
+def keyboard(cabinet: Cabinet) -> str:
+    player.start_afresh(cabinet)
+    pid = cabinet.unit("MainPID")
+    cabinet.qemu.monitor("device_add", driver="usb-kbd", id="keyboard")
+
+    def key_is_heard() -> bool:
+        _type(cabinet, "r")
+        return any(event.get("control") == "p2.up" for event in cabinet.new_events())
+
+    eventually(key_is_heard, "a key of a keyboard plugged in late", 60)
+    _type(cabinet, *"zqzq", "esc", "ctrl-c", "ctrl-z", "ctrl-alt-delete", "alt-f2", "5")
+    cabinet.wait_for("coin")
+    expect("zqzq" not in _console_text(cabinet), "keys reached the console")
+    expect(cabinet.shell("cat /sys/class/tty/tty0/active") == "tty1", "keys switched consoles")
+    expect(cabinet.unit("MainPID") == pid, "keys stopped the game")
+
+    # The same keys do show once the game has gone.
+    cabinet.shell("systemctl start getty@tty1")
+    eventually(lambda: "login:" in _console_text(cabinet), "a login prompt", 60)
+    _type(cabinet, *"zqzq")
+    eventually(lambda: "zqzq" in _console_text(cabinet), "keys at the login prompt", 20)
+    cabinet.qemu.monitor("device_del", id="keyboard")
+    return "plugged in late, its keys reach the game and not the console"
+
+
+def joystick(cabinet: Cabinet) -> str:
+    player.start_afresh(cabinet)
+    cabinet.shell("modprobe uinput")
+    cabinet.shell(f"{_PROBE} joystick")
+    cabinet.wait_for("press", control="p1.fire")
+    return "the button of a uinput joystick made after the start is fire"
+
+
+def usb_acceptor(cabinet: Cabinet) -> str:
+    player.clear(
+        cabinet, '[coins]\nfree_play = false\nacceptor = "dg600f"\nport = "/dev/ttyUSB0"\n'
+    )
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as wire:
+        line = f"socket,id=wire,path={folder}/wire,server=on,wait=off"
+        cabinet.reboot(options=["-chardev", line])
+        cabinet.wait_for("ready")
+        wire.connect(f"{folder}/wire")
+        cabinet.qemu.monitor("device_add", driver="usb-serial", chardev="wire")
+
+        def coin() -> Event | None:
+            wire.sendall(bytes([0xAA, 5, 0xAA ^ 5]))
+            time.sleep(3)
+            return next((each for each in cabinet.new_events() if each["event"] == "coin"), None)
+
+        counted = eventually(coin, "a coin from a serial adapter plugged in late", 90)
+    expect(counted["units"] == 5, f"a coin of 5 was counted as {counted}")
+    return "a DG600F frame is counted through a USB serial adapter plugged in late"
+
+
+def sound(cabinet: Cabinet) -> str:
+    recording = BUILD / "sound.wav"
+    player.clear(cabinet)
+    cabinet.reboot(
+        options=[
+            *("-audiodev", f"wav,id=speaker,path={recording}"),
+            *("-device", "intel-hda", "-device", "hda-output,audiodev=speaker"),
+        ]
+    )
+    cabinet.wait_for("ready")
+
+    def is_audible() -> bool:
+        return len(set(recording.read_bytes()[44:])) > 2
+
+    expect(not is_audible(), "the title is not silent")
+    player.pay(cabinet)
+    eventually(is_audible, "the coin's sound", 30)
+    cabinet.reboot()
+    cabinet.wait_for("ready")
+    return f"a coin sounds through ALSA. With no card it plays on: {cabinet.notice('sound')}"
+
+
+def held_pin(cabinet: Cabinet) -> str:
+    pin = PINS["p2.fire"]
+    player.clear(cabinet)
+    cabinet.shell(
+        f"systemd-run -u squatter -p Type=notify -p NotifyAccess=all sh -c '{_PROBE} hold {pin}'"
+    )
+    try:
+        player.start(cabinet)
+        notice = cabinet.notice(f"GPIO {pin}")
+        player.see_game(cabinet, "held-pin")
+        expect("squatter" in notice and "p2.fire" in notice, f"it says only: {notice}")
+        player.pay(cabinet)
+        status, said = cabinet.try_shell("runuser -u cabinet cabinet doctor")
+        expect(status == 1 and "squatter" in said, f"the doctor says:\n{said}")
+    finally:
+        cabinet.shell("systemctl stop squatter")
+    return notice
+
+
+def edge_clock(cabinet: Cabinet) -> str:
+    player.clear(cabinet)
+    before, edge, after = map(int, cabinet.shell(f"{_PROBE} edge {PINS['coin']}").split())
+    expect(before <= edge <= after, f"an edge between {before} and {after} ns is stamped {edge}")
+    return f"lgpio stamped an edge {(edge - before) / 1e6:.1f} ms after time.monotonic() was read"
+
+
+def _mode(cabinet: Cabinet) -> tuple[str, int]:
+    state = cabinet.shell("cat /run/debug/dri/0/state")
+    size, hertz = re.findall(r'mode: "(\S*)": (\d+)', state)[0]
+    return size, int(hertz)
+
+
+def console_at_30_hz(cabinet: Cabinet) -> str:
+    player.clear(cabinet)
+    cabinet.reboot("video=Virtual-1:640x480M@30")
+    cabinet.wait_for("ready")
+    cabinet.shell("mount -o X-mount.mkdir -t debugfs none /run/debug")
+    player.see_game(cabinet, "from-30-hz")
+    game = _mode(cabinet)
+    cabinet.shell("systemctl start getty@tty1")
+    console = _mode(cabinet)
+    cabinet.reboot()
+    expect(console[1] <= 30 and game[1] == 60, f"the console had {console} and the game {game}")
+    return f"the console had {console} and the game {game}"

@@ -1,0 +1,69 @@
+"""Runs in the guest, to stand in for other programs and devices."""
+
+import fcntl
+import queue
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from agent import switch
+
+# From linux/gpio.h, linux/uinput.h and linux/input-event-codes.h.
+GPIO_V2_GET_LINE = 0xC250B407
+UI_DEV_CREATE, UI_SET_EVBIT, UI_SET_KEYBIT, UI_SET_ABSBIT = (
+    0x5501,
+    0x40045564,
+    0x40045565,
+    0x40045567,
+)
+EV_SYN, EV_KEY, EV_ABS = 0, 1, 3
+BTN_TRIGGER = 0x120
+
+
+def hold(pin: str) -> None:
+    """Claim a pin under the name "squatter"."""
+    request = bytearray(struct.pack("I252x32s272xI28x", int(pin), b"squatter", 1))
+    with Path("/dev/gpiochip0").open("rb") as chip:
+        fcntl.ioctl(chip, GPIO_V2_GET_LINE, request)
+    subprocess.run(["systemd-notify", "--ready"], check=True)
+    time.sleep(3600)
+
+
+def edge(pin: str) -> None:
+    """Print the time before an edge, lgpio's stamp on it, and the time after."""
+    import lgpio
+
+    stamps: queue.Queue[int] = queue.Queue()
+    chip = lgpio.gpiochip_open(0)
+    lgpio.gpio_claim_alert(chip, int(pin), lgpio.BOTH_EDGES, lgpio.SET_PULL_UP)
+    lgpio.callback(chip, int(pin), lgpio.FALLING_EDGE, lambda *call: stamps.put(call[3]))
+    time.sleep(1)
+    before = time.monotonic_ns()
+    switch(int(pin), True)
+    print(before, stamps.get(timeout=10), time.monotonic_ns())
+    switch(int(pin), False)
+
+
+def joystick() -> None:
+    """Plug in a stick with two axes and a button, and work the button for a while."""
+    with Path("/dev/uinput").open("wb", buffering=0) as device:
+        for request, values in (
+            (UI_SET_EVBIT, (EV_KEY, EV_ABS)),
+            (UI_SET_KEYBIT, (BTN_TRIGGER,)),
+            (UI_SET_ABSBIT, (0, 1)),
+        ):
+            for value in values:
+                fcntl.ioctl(device, request, value)
+        name_and_ids = struct.pack("80s4HI", b"Test stick", 3, 1, 1, 1, 0)
+        device.write(name_and_ids + struct.pack("128i512x", *[127] * 64, *[-127] * 64))
+        fcntl.ioctl(device, UI_DEV_CREATE)
+        for step in range(30):
+            time.sleep(0.5)
+            for event in ((EV_KEY, BTN_TRIGGER, 1 - step % 2), (EV_SYN, 0, 0)):
+                device.write(struct.pack("16xHHi", *event))
+
+
+if __name__ == "__main__":
+    {"hold": hold, "edge": edge, "joystick": joystick}[sys.argv[1]](*sys.argv[2:])

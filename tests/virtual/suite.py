@@ -1,0 +1,70 @@
+"""Run the checks in order on a fresh card, and report."""
+
+import time
+from collections.abc import Callable, Collection
+
+from tests.virtual.cabinet import Cabinet
+from tests.virtual.checks import devices, installing, playing, recovering
+from tests.virtual.checks.power_cuts import power_cuts
+from tests.virtual.checks.read_only_root import read_only_root
+from tests.virtual.image import BUILD, VirtualError
+
+Check = Callable[[Cabinet], str]
+
+CHECKS: tuple[Check, ...] = (
+    playing.boot_to_title,
+    playing.coin_and_round,
+    playing.doctor,
+    recovering.kill_9,
+    recovering.hang,
+    recovering.stop,
+    recovering.broken_settings,
+    recovering.tv_off_in_play,
+    recovering.tv_on_late,
+    devices.keyboard,
+    devices.joystick,
+    devices.held_pin,
+    devices.edge_clock,
+    devices.usb_acceptor,
+    devices.sound,
+    devices.console_at_30_hz,
+    power_cuts,
+    installing.upgrade,
+    read_only_root,
+    installing.uninstall,
+)
+
+
+def run(cabinet: Cabinet, names: Collection[str]) -> int:
+    cabinet.power_on()
+    if not passes(installing.install_twice, cabinet):
+        return 1
+    chosen = [check for check in CHECKS if check.__name__ in names or not names]
+    failed = 0
+    for check in chosen:
+        if not passes(check, cabinet):
+            failed += 1
+            cabinet.cut_power()
+            cabinet.power_on()
+    print(f"Screenshots are in {BUILD}\n{1 + len(chosen) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+def passes(check: Check, cabinet: Cabinet) -> bool:
+    began = time.monotonic()
+    try:
+        seen = check(cabinet)
+    except VirtualError as error:
+        print(f"FAILED {check.__name__}: {error}", flush=True)
+        _keep_evidence(cabinet, f"failed-{check.__name__}")
+        return False
+    print(f"ok {check.__name__} ({time.monotonic() - began:.0f} s): {seen}", flush=True)
+    return True
+
+
+def _keep_evidence(cabinet: Cabinet, name: str) -> None:
+    try:
+        cabinet.screenshot(name)
+        (BUILD / f"{name}.log").write_text(cabinet.shell("journalctl -b -n 200"))
+    except VirtualError as error:
+        print(f"  and it cannot be examined: {error}")
