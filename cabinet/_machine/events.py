@@ -1,8 +1,11 @@
 """What the machine tells the world."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any
+
+KEPT_ROUNDS = 1000
 
 
 class Cue(Enum):
@@ -66,6 +69,15 @@ class Save:
     counts: dict[Count, int] = field(default_factory=dict)
     rounds: list[dict[str, Any]] = field(default_factory=list)
     clear_period: bool = False
+
+    def add(self, counts: Mapping[Count, int]) -> None:
+        for count, amount in counts.items():
+            self.counts[count] = self.counts.get(count, 0) + amount
+
+    def absorb(self, later: "Save") -> None:
+        self.serial, self.game = later.serial, later.game
+        self.add(later.counts)
+        self.rounds = (self.rounds + later.rounds)[-KEPT_ROUNDS:]
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,7 @@ class Journal:
     def save(self, counts: Mapping[Count, int] | None = None) -> Save:
         """Have the game saved at the end of this frame, with these added to the books."""
         self._save = self._save or Save(self._sent + 1)
-        for count, amount in (counts or {}).items():
-            self._save.counts[count] = self._save.counts.get(count, 0) + amount
+        self._save.add(counts or {})
         return self._save
 
     def confirm(self, serial: int) -> None:

@@ -59,9 +59,11 @@ class Machine:
     def accepts_coins(self) -> bool:
         if isinstance(self.screen, Service):
             return self.screen.accepts_coins
-        if isinstance(self.screen, Wizard):
-            return False
-        return self.house.cashier.wants_money and self._picture_visible
+        return self.house.cashier.wants_money and self._picture_visible and not self.is_rewiring
+
+    @property
+    def is_rewiring(self) -> bool:
+        return isinstance(self.screen, Wizard)
 
     @property
     def offers_wizard(self) -> bool:

@@ -1,0 +1,1 @@
+"""The picture: draws the machine's state, and never changes it."""

@@ -1,0 +1,56 @@
+"""Keeps a surface up to date with the machine, doing as little as it can."""
+
+import pygame
+from pygame import Rect, Surface
+
+from cabinet._machine.machine import Machine
+from cabinet._picture.geometry import Geometry
+from cabinet._picture.scene import Canvas
+from cabinet._picture.views import Extras, compose
+
+_BEATS_A_SECOND = 4  # blinking and countdowns change only on a beat
+_SCANLINE = (150, 150, 150)
+
+
+class Painter:
+    def __init__(self, target: Surface, geometry: Geometry) -> None:
+        self._target = target
+        self._geometry = geometry
+        is_direct = not (geometry.rotation or geometry.scanlines)
+        self._canvas = Canvas(target if is_direct else Surface(geometry.canvas, 0, target))
+        self._drawn: object = None
+        self._shade: Surface | None = None
+        if geometry.scanlines:
+            width, height = geometry.surface
+            self._shade = Surface((width, height), 0, target)
+            self._shade.fill((255, 255, 255))
+            for y in range(1, height, 2):
+                self._shade.fill(_SCANLINE, (0, y, width, 1))
+
+    def draw(self, machine: Machine, extras: Extras) -> None:
+        moment = (machine.revision, int(machine.house.now * _BEATS_A_SECOND), extras)
+        if moment == self._drawn:
+            return
+        scene = compose(machine, self._geometry.stage, extras)
+        self._drawn = None if scene.is_moving else moment
+        dirty = self._canvas.paint(scene)
+        if self._canvas.surface is not self._target:
+            for rect in dirty:
+                self._transfer(rect)
+
+    def _transfer(self, rect: Rect) -> None:
+        width, height = self._geometry.canvas
+        x, y = {
+            0: rect.topleft,
+            90: (height - rect.bottom, rect.left),
+            180: (width - rect.right, height - rect.bottom),
+            270: (rect.top, width - rect.right),
+        }[self._geometry.rotation]
+        patch = self._canvas.surface.subsurface(rect)
+        if self._geometry.rotation:
+            patch = pygame.transform.rotate(patch, -self._geometry.rotation)
+        if self._shade:
+            patch = pygame.transform.scale(patch, (patch.get_width() * 2, patch.get_height() * 2))
+            patch.blit(self._shade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+            x, y = x * 2, y * 2
+        self._target.blit(patch, (x, y))

@@ -1,0 +1,99 @@
+"""A frame as a list of sprites, and a canvas that repaints only where two frames differ."""
+
+import textwrap
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from cabinet._picture import font, sprites
+from cabinet._picture.sprites import FELT, WHITE, Colour
+
+HEIGHT = 216
+MIN_WIDTH = 288
+MAX_WIDTH = 384
+LINE = 9
+LEFT, CENTRE, RIGHT = 0, 1, 2
+
+Item = tuple[Surface, int, int]
+
+
+@lru_cache(maxsize=64)
+def wrap(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, (width + 1) // font.ADVANCE, break_on_hyphens=False) or [""]
+
+
+class Scene:
+    """Coordinates are those of the stage, which is centred in the canvas."""
+
+    def __init__(self, stage: Rect, now: float = 0.0) -> None:
+        self.left, self.top = stage.topleft
+        self.width = stage.width
+        self.middle = stage.width // 2
+        self.now = now
+        self.background: Colour = FELT
+        self.items: list[Item] = []
+        self.is_moving = False  # needs drawing again on the very next frame
+
+    @property
+    def blink(self) -> bool:
+        return self.now % 1.0 < 0.75
+
+    def put(self, sprite: Surface, x: int, y: int) -> None:
+        self.items.append((sprite, self.left + x, self.top + y))
+
+    def box(
+        self, x: int, y: int, width: int, height: int, colour: Colour, edge: Colour | None = None
+    ) -> None:
+        self.put(sprites.box(width, height, colour, edge), x, y)
+
+    def text(
+        self, text: str, x: int, y: int, colour: Colour = WHITE, align: int = LEFT, scale: int = 1
+    ) -> None:
+        if text:
+            sprite = font.render(text, colour, scale)
+            self.put(sprite, x - sprite.get_width() * align // 2, y)
+
+    def centred(self, text: str, y: int, colour: Colour = WHITE, scale: int = 1) -> None:
+        self.text(text, self.middle, y, colour, CENTRE, scale)
+
+    def paragraph(self, text: str, y: int, colour: Colour = WHITE, most: int = 4) -> None:
+        for row, line in enumerate(wrap(text, self.width - 16)[:most]):
+            self.centred(line, y + row * LINE, colour)
+
+
+class Canvas:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self._items: set[Item] = set()
+        self._background: Colour | None = None
+
+    def paint(self, scene: Scene) -> list[Rect]:
+        """Returns the areas that changed."""
+        items, whole = set(scene.items), self.surface.get_rect()
+        if scene.background == self._background:
+            dirty = _merged([_area(item).clip(whole) for item in items ^ self._items])
+        else:
+            dirty = [whole]
+        self._items, self._background = items, scene.background
+        if dirty:
+            areas = [_area(item) for item in scene.items]
+            for rect in dirty:
+                self.surface.set_clip(rect)
+                self.surface.fill(scene.background)
+                touched = rect.collidelistall(areas)
+                self.surface.blits([(scene.items[i][0], areas[i]) for i in touched], False)
+            self.surface.set_clip(None)
+        return dirty
+
+
+def _area(item: Item) -> Rect:
+    return Rect(item[1:], item[0].get_size())
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    merged: list[Rect] = []
+    for rect in filter(None, rects):
+        while (index := rect.collidelist(merged)) >= 0:
+            rect.union_ip(merged.pop(index))
+        merged.append(rect)
+    return merged

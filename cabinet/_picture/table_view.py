@@ -1,0 +1,103 @@
+"""The table: the rules in force, the dealer, the shoe, a message line and three seats."""
+
+import math
+
+from pygame import Rect
+
+from cabinet._machine.events import Ask
+from cabinet._machine.table import COUNTDOWN, Table
+from cabinet._picture import card_art, wording
+from cabinet._picture.card_art import LARGE
+from cabinet._picture.hands import Hands
+from cabinet._picture.scene import CENTRE, HEIGHT, RIGHT, Scene
+from cabinet._picture.seat_view import SeatView
+from cabinet._picture.sprites import GOLD, INK, PALE, SALMON, WHITE, Colour
+from cabinet._rules.cards import is_black_jack, total
+
+MESSAGE_Y = 60
+FOOTER_Y = HEIGHT - 8
+_DEALER_Y = 10
+_SIDE = 54  # kept for the dealer's total on the left, and the shoe on the right
+
+
+def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, message: bool) -> None:
+    """`message` is false when something else needs the message line."""
+    dealer, house = table.dealer, table.house
+    rules = dealer.round.rules if dealer.round and dealer.is_dealing else house.rules()
+    scene.box(0, 0, scene.width, 9, INK)
+    scene.text(f"{rules.name} RULES", 3, 1, GOLD)
+    scene.text(corner, scene.width - 3, 1, WHITE, RIGHT)
+    shoe_at = (scene.width - _SIDE + 12, _DEALER_Y)
+    _shoe(scene, table, *shoe_at)
+    hands = Hands(scene, table, shoe_at)
+    _dealer(scene, table, hands)
+    for seat in table.seats:
+        view = SeatView(scene, table, hands, seat)
+        view.draw()
+        if keys:
+            scene.text(wording.seat_keys(house, seat.number), view.middle, FOOTER_Y, INK, CENTRE)
+    if message:
+        text, colour = _message(table)
+        if text:
+            scene.box(0, MESSAGE_Y - 1, scene.width, 9, INK)
+            scene.centred(text, MESSAGE_Y, colour)
+        else:
+            scene.centred(
+                f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}", MESSAGE_Y, INK
+            )
+    hands.draw_card_in_flight()
+    scene.is_moving |= table.is_counting()
+
+
+def _shoe(scene: Scene, table: Table, x: int, y: int) -> None:
+    dealer = table.dealer
+    riffle = int(dealer.shuffle_left * 24) % 3 * 2
+    for offset in (4, 2, 0):
+        scene.put(card_art.back(LARGE), x + offset - (riffle if offset == 0 else 0), y)
+    if dealer.shuffle_left:
+        scene.is_moving = True
+        label = "CUT"
+    elif table.house.shuffles_every_round:
+        label = "NEW"
+    else:
+        drawn = dealer.round.drawn if dealer.round and dealer.is_dealing else 0
+        left = dealer.shoe.left - drawn
+        label = str(left if left >= 0 else left + dealer.shoe.dealt)
+    scene.box(x + 6, y + 34, 23, 11, INK)
+    scene.text(label, x + 18, y + 36, GOLD if dealer.shuffle_left else WHITE, CENTRE)
+
+
+def _dealer(scene: Scene, table: Table, hands: Hands) -> None:
+    round_ = table.dealer.round
+    if round_ is None:
+        scene.centred("BLACK JACK", _DEALER_Y + 10, INK, 2)
+        scene.centred("PAYS 3 TO 2", _DEALER_Y + 30, INK)
+        return
+    hands.draw(round_.dealer, Rect(_SIDE + 2, _DEALER_Y, scene.width - 2 * _SIDE - 4, LARGE.height))
+    scene.box(1, _DEALER_Y + 2, _SIDE - 2, 44, INK, INK)
+    scene.text("DEALER", _SIDE // 2, _DEALER_Y + 6, PALE, CENTRE)
+    if cards := hands.face_up(round_.dealer):
+        points = total(cards)
+        scene.text(str(points), _SIDE // 2, _DEALER_Y + 17, WHITE, CENTRE, 2)
+        verdict = "BJ" if is_black_jack(cards) else "BUST" if points > 21 else ""
+        scene.text(verdict, _SIDE // 2, _DEALER_Y + 35, GOLD, CENTRE)
+
+
+def _message(table: Table) -> tuple[str, Colour]:
+    dealer = table.dealer
+    asked = [seat for seat in table.seats if table.asked(seat) and not seat.away]
+    to_answer, to_close = table.seconds_to_answer(), table.seconds_to_close()
+    if asked and to_answer <= COUNTDOWN:
+        seats = " AND ".join(str(seat.number) for seat in asked)
+        fate = "BET OR SIT OUT" if table.asked(asked[0]) is Ask.BET else "PLAY OR STAY"
+        return f"SEAT {seats}: {fate} IN {max(math.ceil(to_answer), 0)}", SALMON
+    if to_close <= COUNTDOWN and not dealer.is_dealing:
+        return f"STILL THERE? THE TABLE CLOSES IN {max(math.ceil(to_close), 0)}", SALMON
+    waiting = ["SELECT"] * bool(table.selects_waiting) + ["RESET"] * table.reset_waiting
+    if waiting:
+        return f"{' AND '.join(waiting)} WILL ACT AFTER THIS ROUND", GOLD
+    if dealer.asked_seat:
+        return f"SEAT {dealer.asked_seat}: PUSH TO CHOOSE, THEN FIRE", WHITE
+    if asked and dealer.round is None:
+        return "SET YOUR BET, THEN FIRE", WHITE
+    return "", WHITE

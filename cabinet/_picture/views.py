@@ -1,0 +1,91 @@
+"""Chooses the view for the machine's screen, and adds what is shown on all of them."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from cabinet._machine.attract import Attract, Page
+from cabinet._machine.how_to_play import HowToPlay
+from cabinet._machine.machine import WIZARD_HOLD, Machine
+from cabinet._machine.service.menu import Service
+from cabinet._machine.table import Table
+from cabinet._picture import front_views, wording
+from cabinet._picture.scene import HEIGHT, LINE, Scene, wrap
+from cabinet._picture.service_views import draw_service, draw_wizard
+from cabinet._picture.sprites import NIGHT, RED, WHITE
+from cabinet._picture.table_view import FOOTER_Y, MESSAGE_Y, draw_table
+
+_NOTICE_SECONDS = 3
+_DRIFT = (0, 1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1)
+
+
+class Extras(NamedTuple):
+    """What the loop knows and the machine does not."""
+
+    keys: bool = False  # a keyboard is in use, so its keys are worth showing
+    overlay: str = ""
+
+
+def compose(machine: Machine, stage: Rect, extras: Extras) -> Scene:
+    house, screen = machine.house, machine.screen
+    scene = Scene(stage, house.now)
+    notices = house.notices.for_players(house.now)
+    keys = extras.keys
+    if isinstance(screen, Table):
+        corner = wording.credit_line(house)
+        draw_table(scene, screen, keys=keys, corner=corner, message=not notices)
+        _draw_notices(scene, notices, MESSAGE_Y, 1)
+    elif isinstance(screen, Attract):
+        _draw_attract(scene, machine, screen, notices, keys)
+    elif isinstance(screen, HowToPlay):
+        front_views.draw_rules(scene, house, screen, keys=keys)
+    elif isinstance(screen, Service):
+        draw_service(scene, screen)
+    else:
+        draw_wizard(scene, screen)
+    if extras.overlay:
+        scene.left, scene.top = stage.topleft
+        scene.box(0, FOOTER_Y - 1, scene.width, HEIGHT - FOOTER_Y + 1, NIGHT)
+        scene.centred(extras.overlay, FOOTER_Y)
+    return scene
+
+
+def _draw_attract(
+    scene: Scene, machine: Machine, attract: Attract, notices: list[str], keys: bool
+) -> None:
+    house = machine.house
+    if attract.demo:
+        invitation = wording.needs_coin(house) or "PRESS FIRE"
+        corner = f"DEMO - {invitation if scene.blink else ' ' * len(invitation)}"
+        draw_table(
+            scene, attract.demo.machine.table, keys=False, corner=corner, message=not notices
+        )
+        _draw_notices(scene, notices, MESSAGE_Y, 1)
+        scene.is_moving = True
+        return
+    # The pages wander, and each has its own background, so that nothing burns in.
+    scene.left += _DRIFT[int(house.now) // 2 % len(_DRIFT)]
+    scene.top += _DRIFT[int(house.now) // 7 % len(_DRIFT)]
+    if attract.page is Page.TITLE:
+        footnotes = [f"TO LEARN YOUR WIRING, HOLD A CONTROL FOR {WIZARD_HOLD:.0f} S"]
+        footnotes = footnotes * machine.offers_wizard + ["NOT AFFILIATED WITH ATARI"]
+        front_views.draw_title(scene, house, keys=keys, footnotes=[] if notices else footnotes)
+        _draw_notices(scene, notices, 173, 4)
+    elif attract.page is Page.RULES:
+        front_views.draw_rules(scene, house, None, keys=keys)
+    else:
+        front_views.draw_best_runs(scene, house, keys=keys)
+
+
+def _draw_notices(scene: Scene, notices: list[str], y: int, rows: int) -> None:
+    """As many lines as fit, with the rest in turn."""
+    pages = [
+        lines[start : start + rows]
+        for lines in (wrap(notice, scene.width - 12) for notice in notices)
+        for start in range(0, len(lines), rows)
+    ]
+    if pages:
+        lines = pages[int(scene.now) // (_NOTICE_SECONDS + rows - 1) % len(pages)]
+        scene.box(4, y - 1, scene.width - 8, len(lines) * LINE, RED)
+        for row, line in enumerate(lines):
+            scene.centred(line, y + row * LINE, WHITE)

@@ -1,0 +1,122 @@
+"""Every screen, as machines that are showing it.
+
+`python -m tests.screens DIR` saves their pictures at 640x480 and 1920x1080.
+"""
+
+import sys
+from pathlib import Path
+
+import pygame
+
+from cabinet._controls import Control, Move, stick
+from cabinet._machine.best_runs import Run
+from cabinet._machine.events import Count
+from cabinet._machine.inputs import Books, Bounce, Inputs, Knob, Money, Notice, Signal
+from cabinet._picture.screenshot import picture_of
+from tests.games import COIN_OP, dealt, machine, open_menu_item, played, until_asked
+
+LONGEST = "A 9 A 8 " + "A " * 19 + "K"
+THREE_SPLITS = "8S KH 3D 6C 8H QS 3C 10D 3H 9S 2C 7D AC 5S 4H 2D 2S 4C 6H 2H 3S AD 4D 9C 5H"
+FAULT = "cabinet.toml: line 12: unknown key coins.fre_play; did you mean coins.free_play?"
+
+
+def screens():
+    yield "title", machine().machine
+
+    driver = machine(COIN_OP | {"coins.units_per_credit": 2, "coins.bonus": [[8, 5]]})
+    driver.step(
+        news=[Money((3,)), Notice("settings", FAULT + " Running on the last good settings")]
+    )
+    yield "title-coin-op-fault", driver.machine
+
+    driver = machine()
+    driver.machine.house.best_runs += [Run(1040, 61, "ABC"), Run(1000, 1207, "WWW")]
+    driver.machine.house.best_runs += [Run(900 - 90 * n, 40) for n in range(6)]
+    for name, seconds in (("demo", 19), ("rules", 25), ("best-runs", 10)):
+        driver.wait(seconds)
+        yield f"attract-{name}", driver.machine
+
+    driver = machine({"controls.sticks": 1})
+    driver.tap(Control.P1_FIRE)
+    driver.tap(Control.P1_RIGHT)
+    yield "how-to-play", driver.machine
+
+    driver = machine()
+    driver.sit(1, 2)
+    driver.wait(1)
+    for control in (Control.P1_RIGHT, Control.P1_RIGHT, Control.P2_FIRE):
+        driver.tap(control)
+    driver.wait(13)
+    yield "betting-countdown", driver.machine
+
+    driver = dealt("casino", "KS 9H 5D 6C AH 7C 6S 10H", {1: (200, 10), 2: (85, 25), 3: (640, 5)})
+    until_asked(driver, 2)
+    driver.tap(Control.P2_FIRE)
+    until_asked(driver, 1)
+    driver.tap(Control.P1_RIGHT)
+    yield "turn", driver.machine
+    driver.tap(Control.SELECT)
+    driver.step(news=[Knob(1, 0.1)])
+    yield "turn-paddle-select-waiting", driver.machine
+    driver.step(news=[Notice("acceptor", "The coin acceptor is not answering")])
+    yield "turn-fault", driver.machine
+
+    stakes = {1: (200, 10, "HIT HIT HIT HIT"), 2: (25, 25, "HIT"), 3: (200, 5, "STAY")}
+    cards = "KS 9H 2D 6C QH 7C 3S 10H JD 2C AS 4H 5D 4S"
+    yield "results-broke", played("casino", cards, stakes).machine
+    yield "bank-initials", played("casino", "AS 9H KD 8C", {2: (990, 25, "")}).machine
+    yield "longest-hand", played("standard", LONGEST, {1: (200, 25, "HIT " * 20)}, decks=8).machine
+
+    split = "A 2 A 2 " + "A " * 20 + "K " + "2 " * 9 + "K " + "A 2 A A A A A A A A A A"
+    stakes = {2: (200, 25, "SPLIT " + "HIT " * 20 + "HIT " * 6 + "STAY")}
+    yield "longest-split", played("standard", split, stakes, decks=8).machine
+
+    stakes = {
+        1: (200, 25, "SPLIT HIT HIT HIT STAY DBLE"),
+        2: (200, 10, "SPLIT HIT STAY HIT HIT STAY"),
+        3: (200, 5, "SPLIT HIT STAY HIT STAY"),
+    }
+    driver = played("standard", THREE_SPLITS + " 7H", stakes, double_after_split=True)
+    yield "three-splits", driver.machine
+    record = driver.machine.table.dealer.round.record() | {"id": "4211"}
+
+    yield from _service_screens(record)
+
+
+def _service_screens(record):
+    driver = machine(COIN_OP | {"coins.meter": True})
+    driver.step(news=[Notice("settings", FAULT), Knob(2, 0.5, 512)])
+    driver.tap(Control.SERVICE)
+    yield "service", driver.machine
+    totals = dict.fromkeys(Count, 1234567)
+    for label in (
+        *("TEST PATTERN", "SOUND TEST", "OUTPUT TEST", "FAULTS", "BOOKS", "LAST TEN ROUNDS"),
+        *("CLEAR THE PERIOD", "CALIBRATE PADDLES", "INPUT TEST"),
+    ):
+        open_menu_item(driver, label)
+        driver.step(news=[Books(totals, totals, dict.fromkeys(Count, 56), [record])])
+        if label == "INPUT TEST":
+            up = stick(2, Move.UP)
+            signals = (Signal("gpio 27", True, up), Signal("usb 1 button 7", True))
+            signals += (Signal("gpio 11", True, Control.RIGHT_DIFFICULTY),)
+            news = (Bounce("gpio 27", 0.0012), Bounce("gpio 11", 0.011))
+            driver.machine.step(Inputs(0.01, (), frozenset({up}), signals, news=news))
+        yield "service-" + label.lower().replace(" ", "-"), driver.machine
+        driver.tap(Control.SERVICE)
+        driver.tap(Control.SERVICE)
+    driver.press(Control.P1_FIRE)
+    driver.wait(2.1)
+    driver.release(Control.P1_FIRE)
+    open_menu_item(driver, "WIRING WIZARD")
+    crossed = [Signal(f"gpio {pin}", closed) for closed in (True, False) for pin in (4, 7)]
+    driver.machine.step(Inputs(0.01, signals=tuple(crossed), closed=frozenset({"gpio 22"})))
+    yield "wizard", driver.machine
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, shown in screens():
+        for size, keys in (((640, 480), True), ((1920, 1080), False)):
+            picture = picture_of(shown, size, keys=keys)
+            pygame.image.save(picture, folder / f"{size[1]}-{name}.png")
