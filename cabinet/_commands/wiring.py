@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from cabinet._controls import STICK_MOVES, Control
 from cabinet._settings import hardware
-from cabinet._settings.hardware import POWER_BUTTON_PIN, bus_on, header_pin
+from cabinet._settings.hardware import POWER_BUTTON_PIN, has_fixed_pull_up, header_pin
 from cabinet._settings.layers import load
 from cabinet._settings.presets import OUTPUTS, PRESETS
 from cabinet._settings.schema import Settings
@@ -32,11 +32,6 @@ def run(args: Namespace) -> int:
         print(f"cabinet: {warning}", file=sys.stderr)
     print("\n\n".join(_sections(layers.settings())))
     return 0
-
-
-def has_fixed_pull_up(gpio: int) -> bool:
-    """The board itself pulls the I2C pins up, with 1.8 kilohms."""
-    return bus_on(gpio) == "I2C"
 
 
 def _sections(settings: Settings) -> Iterator[str]:

@@ -47,3 +47,8 @@ def header_pin(gpio: int) -> int:
 
 def bus_on(gpio: int) -> str | None:
     return next((bus for bus, pins in BUSES.items() if gpio in pins), None)
+
+
+def has_fixed_pull_up(gpio: int) -> bool:
+    """The board itself pulls the I2C pins up, with 1.8 kilohms."""
+    return bus_on(gpio) == "I2C"

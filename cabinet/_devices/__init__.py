@@ -1,0 +1,1 @@
+"""Adapters for hardware. Inputs feed the latch, and none knows of another."""

@@ -1,0 +1,61 @@
+"""Drawing without a desktop: whether a screen is connected, and why SDL may have refused."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet._devices.sdl import Mode
+
+
+class Trouble(NamedTuple):
+    text: str
+    will_pass: bool = False  # so it is worth waiting
+
+
+def screen_connected(root: Path = Path("/")) -> bool:
+    """A composite output says "unknown", and may well have a TV on it."""
+    for status in (root / "sys/class/drm").glob("card*-*/status"):
+        try:
+            if (
+                "Writeback" not in status.parent.name
+                and status.read_text().strip() != "disconnected"
+            ):
+                return True
+        except OSError:
+            continue
+    return False
+
+
+def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
+    """SDL says "kmsdrm not available" for each of these alike."""
+    if "kmsdrm" not in drivers:
+        return Trouble(
+            "this pygame cannot draw without a desktop. Install the system's python3-pygame,"
+            " or pygame-ce in its place"
+        )
+    cards = list((root / "dev/dri").glob("card*"))
+    if not cards:
+        return Trouble("there is no display device (/dev/dri), and no desktop", will_pass=True)
+    if not any(os.access(card, os.R_OK | os.W_OK) for card in cards):
+        return Trouble("the display will not open. Add this user to the video and render groups")
+    if not screen_connected(root):
+        return Trouble("no screen is connected, or the TV is off", will_pass=True)
+    return None
+
+
+def better_mode(current: Mode, modes: list[Mode]) -> Mode | None:
+    """For a screen that came up slow, or larger than a Pi can fill at 60 Hz."""
+    if not (0 < current.hertz < 50 or current.height > 1200):
+        return None
+    usable = [mode for mode in modes if mode.hertz in (59, 60) and 480 <= mode.height <= 1200]
+    shape = current.width / current.height
+    return max(
+        usable,
+        key=lambda mode: (
+            mode[:2] == current[:2],
+            abs(mode.width / mode.height - shape) < 0.02,
+            mode.width * mode.height,
+            mode.hertz,
+        ),
+        default=None,
+    )

@@ -1,0 +1,84 @@
+"""The window or the whole screen. SDL's renderer does the scaling."""
+
+import os
+import warnings
+
+import pygame
+
+from cabinet._devices import console, sdl
+from cabinet._devices.console import Trouble
+from cabinet._picture.geometry import fit
+from cabinet._picture.painter import Painter
+from cabinet._settings import schema
+
+_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+_WINDOW = (640, 480)
+_HINTS = {
+    # Without it, kmsdrm's flip returns a frame before its picture is up.
+    "SDL_VIDEO_DOUBLE_BUFFER": "1",
+    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    # The loop handles SIGTERM itself, since there may be no event queue to hear it in.
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+}
+
+
+class Display:
+    def __init__(self, window: tuple[int, int] | None = None) -> None:
+        """`window` forces a window of exactly that size."""
+        for name, value in _HINTS.items():
+            os.environ.setdefault(name, value)
+        self._window = window
+        self.painter: Painter | None = None
+        self.hertz = 0
+        self.on_console = False
+
+    def open(self, settings: schema.Display) -> Trouble | None:
+        self.close()
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver().lower()
+            if driver in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+                raise pygame.error("no video driver works")
+            self.on_console = driver == "kmsdrm"
+            self._set_mode(settings)
+        except pygame.error as error:
+            self.close()
+            if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+                return Trouble(f"the desktop will not open a window: {error}")
+            busy = Trouble(f"the display will not start ({error}). Is it in use?", will_pass=True)
+            return console.diagnose(sdl.video_drivers()) or busy
+        return None
+
+    def is_unplugged(self) -> bool:
+        return self.on_console and not console.screen_connected()
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def close(self) -> None:
+        self.painter = None
+        pygame.display.quit()
+
+    def _set_mode(self, settings: schema.Display) -> None:
+        fullscreen = (settings.fullscreen or self.on_console) and not self._window
+        mode = sdl.desktop_mode()
+        better = console.better_mode(mode, sdl.modes()) if self.on_console else None
+        mode = better or mode
+        window = self._window or (_WINDOW[::-1] if settings.rotation % 180 else _WINDOW)
+        geometry = fit(mode[:2] if fullscreen else window, settings)
+        flags = pygame.SCALED | (pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE)
+        pygame.display.set_caption("Black Jack")
+        with warnings.catch_warnings(action="ignore"):
+            try:
+                surface = pygame.display.set_mode(geometry.surface, flags, vsync=1)
+            except pygame.error:
+                surface = pygame.display.set_mode(geometry.surface, flags)
+            if self._window:
+                sdl.resize_window(self._window)
+            elif better:
+                sdl.switch_mode(better)
+            sdl.scale_by_whole_numbers()
+        pygame.mouse.set_visible(not fullscreen)
+        self.hertz = mode.hertz
+        self.painter = Painter(surface, geometry)

@@ -1,0 +1,95 @@
+"""Switches to ground, the coin meter and the lockout coil, through gpiozero."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from gpiozero import InputDevice, OutputDevice
+from gpiozero.pins.pi import PiFactory
+
+from cabinet._devices.gpio_chip import busy_message, kernel_holder
+from cabinet._devices.latch import Latch
+from cabinet._machine.inputs import Notice
+
+SPARE = "spare"
+
+
+class _Input:
+    def __init__(self, factory: PiFactory, pin: int, latch: Latch, clock: Callable[[], float]):
+        self._source = f"gpio {pin}"
+        self._latch = latch
+        self._clock = clock
+        # Not a Button, which starts a thread, and no bounce_time, which delays every press.
+        self._device = InputDevice(pin, pull_up=True, pin_factory=factory)
+        self._device.pin.edges = "both"
+        latch.watch(self._source, self._is_closed(), self._is_closed)
+        # gpiozero holds this weakly: it lives only as long as we do.
+        self._device.pin.when_changed = self._on_edge
+
+    def close(self) -> None:
+        self._device.pin.when_changed = None
+        self._device.close()
+        self._latch.drop(self._source)
+
+    def _is_closed(self) -> bool:
+        return not self._device.closed and not self._device.pin.state
+
+    def _on_edge(self, ticks: float, level: int) -> None:
+        # The kernel's stamp is on our clock. Any other is replaced by the time of arrival.
+        now = self._clock()
+        self._latch.edge(self._source, not level, ticks if now - 3600 < ticks <= now else now)
+
+
+class Gpio:
+    def __init__(self, factory: PiFactory, latch: Latch, clock: Callable[[], float]) -> None:
+        self._factory = factory
+        self._latch = latch
+        self._clock = clock
+        self._inputs: dict[int, _Input] = {}
+        self._outputs: dict[str, OutputDevice] = {}
+        self._driven: dict[str, int] = {}
+        self._levels: tuple[bool, bool] | None = None
+        self._faulty: set[int] = set()
+
+    def use(self, inputs: Mapping[int, str], outputs: dict[str, int]) -> None:
+        """Claim exactly these pins. One that cannot be had is reported, and the rest go on."""
+        for pin in self._faulty:
+            self._latch.post(Notice(f"gpio {pin}"))
+        self._faulty.clear()
+        for pin in set(self._inputs) - set(inputs):
+            self._inputs.pop(pin).close()
+        if outputs != self._driven:
+            while self._outputs:
+                self._outputs.popitem()[1].close()
+            self._driven, self._levels = outputs, None
+        for name, pin in outputs.items():
+            if name not in self._outputs and (output := self._claim(pin, name, self._output)):
+                self._outputs[name] = output
+        for pin, name in inputs.items():
+            if pin not in self._inputs and (line := self._claim(pin, name, self._input)):
+                self._inputs[pin] = line
+
+    def drive(self, meter: bool, lockout: bool) -> None:
+        if (meter, lockout) != self._levels:
+            self._levels = (meter, lockout)
+            for name, output in self._outputs.items():
+                output.value = meter if name == "meter" else lockout
+
+    def close(self) -> None:
+        self.drive(False, False)
+        self.use({}, {})
+
+    def _input(self, pin: int) -> _Input:
+        return _Input(self._factory, pin, self._latch, self._clock)
+
+    def _output(self, pin: int) -> OutputDevice:
+        return OutputDevice(pin, initial_value=False, pin_factory=self._factory)
+
+    def _claim(self, pin: int, name: str, make: Callable[[int], Any]) -> Any:
+        try:
+            return make(pin)
+        except Exception:  # each pin factory has errors of its own
+            if name != SPARE:
+                self._faulty.add(pin)
+                message = busy_message(pin, name, kernel_holder(self._factory, pin))
+                self._latch.post(Notice(f"gpio {pin}", message))
+            return None

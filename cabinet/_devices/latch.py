@@ -1,0 +1,193 @@
+"""Holds edges from every device, on any thread, until the frame's one poll."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cabinet._controls import Control
+from cabinet._devices.bindings import Binding, Mode, filter_for
+from cabinet._devices.debounce import CLEAN, Debouncer, Transition
+from cabinet._machine.inputs import Bounce, Change, Inputs, News, Notice, Signal
+
+STUCK_SECONDS = 30.0
+
+
+class _Edge(NamedTuple):
+    source: str
+    closed: bool
+    time: float
+
+
+class _Watch(NamedTuple):
+    source: str
+    closed: bool
+    read: Callable[[], bool] | None
+
+
+class _Drop(NamedTuple):
+    source: str
+
+
+@dataclass
+class _Line:
+    debouncer: Debouncer
+    read: Callable[[], bool] | None = None
+    pressed: Control | None = None  # what it is holding down
+    pressed_at: float = 0.0
+
+
+class Latch:
+    def __init__(self, clock: Callable[[], float], bindings: dict[str, Binding]) -> None:
+        self._clock = clock
+        self._bindings = bindings
+        self._queue: deque[_Edge | _Watch | _Drop | News] = deque()
+        self._lines: dict[str, _Line] = {}
+        self._busy: dict[str, _Line] = {}  # those that time alone can change
+        self._switches_at_b: set[Control] = set()
+        self._stuck: set[str] = set()
+        self._closed: set[str] = set()
+        self._state: tuple[frozenset[Control], frozenset[str]] = (frozenset(), frozenset())
+        self._changes: list[Change] = []
+        self._news: list[News] = []
+
+    # For devices, from any thread.
+
+    def edge(self, source: str, closed: bool, time: float | None = None) -> None:
+        self._queue.append(_Edge(source, closed, self._clock() if time is None else time))
+
+    def watch(self, source: str, closed: bool, read: Callable[[], bool] | None = None) -> None:
+        """Give a line's first level, which is never a press."""
+        self._queue.append(_Watch(source, closed, read))
+
+    def drop(self, source: str) -> None:
+        """The line has gone: let go of what it held."""
+        self._queue.append(_Drop(source))
+
+    def post(self, news: News) -> None:
+        self._queue.append(news)
+
+    # For the loop.
+
+    def bind(self, bindings: dict[str, Binding]) -> None:
+        if bindings == self._bindings:
+            return
+        self._bindings = bindings
+        self._switches_at_b.clear()
+        for source, line in self._lines.items():
+            self.watch(source, line.debouncer.level, line.read)
+
+    def poll(self, elapsed: float, picture_up: float = 0.0) -> Inputs:
+        """`picture_up` is when the last frame reached the screen."""
+        if not (self._queue or self._busy):
+            return Inputs(elapsed, (), self._state[0], (), self._state[1])
+        now = self._clock()
+        found: list[tuple[Transition, str]] = []
+        dropped: list[str] = []
+        bounces: dict[str, float] = {}
+        for _ in range(len(self._queue)):
+            item = self._queue.popleft()
+            if isinstance(item, _Edge):
+                line = self._lines.get(item.source) or self._add(_Watch(item.source, False, None))
+                if transition := line.debouncer.edge(item.closed, item.time):
+                    found.append((transition, item.source))
+                if line.debouncer.filter is not CLEAN:
+                    bounces[item.source] = max(bounces.get(item.source, 0), line.debouncer.bounce)
+                self._busy[item.source] = line
+            elif isinstance(item, _Watch):
+                dropped = [source for source in dropped if source != item.source]
+                self._add(item)
+            elif isinstance(item, _Drop):
+                dropped.append(item.source)
+            else:
+                self._news.append(item)
+        for source, line in self._busy.items():
+            # A pin that reads otherwise has an edge on its way, and this may yet be a spike.
+            agrees = line.debouncer.is_pending and (
+                not line.read or line.read() == line.debouncer.level
+            )
+            if agrees and (transition := line.debouncer.settle(self._clock())):
+                found.append((transition, source))
+        found.sort(key=lambda each: each[0].time)
+        signals = [self._apply(source, each, each.time < picture_up) for each, source in found]
+        for source in dropped:
+            self._remove(source)
+        self._tidy_busy(now)
+        held = {line.pressed for line in self._busy.values() if line.pressed}
+        self._state = (frozenset(held | self._switches_at_b), frozenset(self._closed))
+        changes, self._changes = tuple(self._changes), []
+        news, self._news = (*self._news, *(Bounce(*each) for each in bounces.items())), []
+        return Inputs(
+            elapsed, changes, self._state[0], tuple(filter(None, signals)), self._state[1], news
+        )
+
+    def _add(self, watch: _Watch) -> _Line:
+        source, closed, read = watch
+        self._remove(source)
+        binding = self._bindings.get(source)
+        line = self._lines[source] = _Line(Debouncer(filter_for(source, binding), closed), read)
+        if closed:
+            self._closed.add(source)
+        if binding and binding.mode is Mode.POSITION:
+            self._set_switch(binding.control, closed)
+        elif binding and binding.mode is Mode.BUTTON and closed:
+            self._report_stuck(source, binding.control)
+        return line
+
+    def _remove(self, source: str) -> None:
+        if line := self._lines.pop(source, None):
+            self._let_go(source, line)
+        self._busy.pop(source, None)
+        self._closed.discard(source)
+
+    def _apply(self, source: str, transition: Transition, early: bool) -> Signal | None:
+        line, closed = self._lines[source], transition.closed
+        control, mode = self._bindings.get(source) or (None, Mode.BUTTON)
+        is_toggle = mode in (Mode.LATCHING, Mode.POSITION)
+        if closed == (source in self._closed) or (transition.is_dropout and not is_toggle):
+            return None
+        self._closed ^= {source}
+        if not closed:
+            self._let_go(source, line)
+        if control and mode is Mode.LATCHING:
+            self._changes += [Change(control, True, early), Change(control, False)]
+        elif control and mode is Mode.BUTTON and closed:
+            line.pressed, line.pressed_at = control, transition.time
+            self._changes.append(Change(control, True, early))
+        elif control and (mode is Mode.POSITION or (mode is Mode.FLIPS and closed)):
+            was_at_b = control in self._switches_at_b
+            at_b = closed if mode is Mode.POSITION else not was_at_b
+            self._set_switch(control, at_b)
+            if at_b != was_at_b:
+                self._changes.append(Change(control, at_b))
+        return Signal(source, closed, control)
+
+    def _set_switch(self, control: Control, at_b: bool) -> None:
+        self._switches_at_b -= {control}
+        if at_b:
+            self._switches_at_b.add(control)
+
+    def _let_go(self, source: str, line: _Line) -> None:
+        if line.pressed:
+            self._changes.append(Change(line.pressed, False))
+            line.pressed = None
+        if source in self._stuck:
+            self._stuck.remove(source)
+            self._news.append(Notice(f"stuck {source}"))
+
+    def _tidy_busy(self, now: float) -> None:
+        for source, line in list(self._busy.items()):
+            control = line.pressed
+            if control and now - line.pressed_at > STUCK_SECONDS:
+                # Left held, it would make every other push on its stick a diagonal.
+                self._let_go(source, line)
+                self._report_stuck(source, control)
+            if not (line.pressed or line.debouncer.is_pending):
+                del self._busy[source]
+
+    def _report_stuck(self, source: str, control: Control) -> None:
+        self._stuck.add(source)
+        name = source.replace("gpio", "GPIO")
+        self._news.append(
+            Notice(f"stuck {source}", f"The {control} switch ({name}) is stuck closed")
+        )

@@ -1,0 +1,71 @@
+"""Turns a pot's jittery readings into a knob position that rests when the knob does."""
+
+from collections import deque
+from collections.abc import Callable
+from statistics import median
+
+from cabinet._machine.inputs import Knob, News
+from cabinet._settings.hardware import ARDUINO_DIVIDER_OHMS, PADDLE_OHMS
+
+_JITTER = 0.042  # from one extreme of ±2% to the other
+_SMOOTHING = 0.25
+_STILL_BAND = 0.012
+_STILL_SECONDS = 0.5
+_OPEN_CIRCUIT = 0.2  # a divider reads less only when the pot is not there
+
+
+class Paddle:
+    """Readings run from 0 to 1. In a divider they are not linear in the knob's angle."""
+
+    def __init__(
+        self, seat: int, ends: tuple[int, ...], in_divider: bool, post: Callable[[News], None]
+    ) -> None:
+        self._seat = seat
+        self._in_divider = in_divider
+        self._post = post
+        lowest = ARDUINO_DIVIDER_OHMS / (ARDUINO_DIVIDER_OHMS + PADDLE_OHMS) if in_divider else 0.0
+        self._left, self._right = [end / 1000 for end in ends] or (lowest, 1.0)
+        self._recent: deque[float] = deque(maxlen=3)
+        self._reading: float | None = None
+        self._is_turning = False
+        self._still_at = self._still_since = self._last_good = 0.0
+
+    def sample(self, reading: float, now: float) -> None:
+        if self._in_divider and reading < _OPEN_CIRCUIT:
+            if now - self._last_good > _STILL_SECONDS:
+                self.unplug()
+            return
+        self._last_good = now
+        # A median of three steps over a dead spot.
+        self._recent.append(reading)
+        if len(self._recent) < 3:
+            return
+        reading = median(self._recent)
+        if self._reading is None:
+            self._report(reading)
+            return
+        scale = max(abs(self._right - self._left), reading)
+        if not self._is_turning:
+            if abs(reading - self._reading) <= _JITTER * scale:
+                return
+            self._is_turning, self._still_since = True, now
+        self._report(self._reading + (reading - self._reading) * _SMOOTHING)
+        if abs(self._reading - self._still_at) > _STILL_BAND * scale:
+            self._still_at, self._still_since = self._reading, now
+        self._is_turning = now - self._still_since < _STILL_SECONDS
+
+    def unplug(self) -> None:
+        self._recent.clear()
+        if self._reading is not None:
+            self._reading, self._is_turning = None, False
+            self._post(Knob(self._seat, None))
+
+    def _report(self, reading: float) -> None:
+        self._reading = reading
+        left, here, right = map(self._angle, (self._left, reading, self._right))
+        position = (here - left) / ((right - left) or 1.0)
+        self._post(Knob(self._seat, min(max(position, 0.0), 1.0), round(reading * 1000)))
+
+    def _angle(self, reading: float) -> float:
+        """In any unit: for a divider, the pot's resistance over the fixed one's."""
+        return 1 / max(reading, _OPEN_CIRCUIT) - 1 if self._in_divider else reading

@@ -1,0 +1,72 @@
+"""A serial device on a thread of its own, reopened for as long as it takes."""
+
+import os
+import threading
+import time
+
+from serial import Serial
+
+from cabinet._devices.latch import Latch
+from cabinet._machine.inputs import Notice
+
+_RETRY_SECONDS = 0.5
+_NOISE_SHOWN_SECONDS = 10.0
+
+
+class SerialLink:
+    name = ""  # as the screen calls it
+    baud = 9600
+    read_timeout = 0.02
+
+    def __init__(self, path: str, latch: Latch) -> None:
+        self._path = path
+        self._latch = latch
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=self.name, daemon=True)
+        self._fault: str | None = None
+        self._noise_reported = -_NOISE_SHOWN_SECONDS
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._thread.join(0.5)
+
+    def _talk(self, port: Serial) -> None:
+        """Return to have the port opened afresh."""
+        raise NotImplementedError
+
+    def _on_closed(self) -> None:
+        pass
+
+    def _open(self) -> Serial:
+        return Serial(
+            self._path, self.baud, timeout=self.read_timeout, write_timeout=0.5, exclusive=True
+        )
+
+    def _read(self, port: Serial) -> bytes:
+        return port.read(max(1, min(port.in_waiting, 256)))
+
+    def _report(self, fault: str | None) -> None:
+        if fault != self._fault:
+            self._fault = fault
+            self._latch.post(Notice(self.name, fault and f"The {self.name} {fault}"))
+
+    def _report_noise(self) -> None:
+        if time.monotonic() - self._noise_reported >= _NOISE_SHOWN_SECONDS / 2:
+            self._noise_reported = time.monotonic()
+            text = f"The {self.name} is sending noise. Check its cable and speed"
+            self._latch.post(Notice(f"{self.name} noise", text, _NOISE_SHOWN_SECONDS))
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with self._open() as port:
+                    self._talk(port)
+            except Exception as error:  # pyserial lets through OSError and termios.error too
+                code = getattr(error, "errno", None)
+                cause = os.strerror(code) if isinstance(code, int) else "connection lost"
+                self._report(f"is not connected ({self._path}: {cause})")
+            self._on_closed()
+            self._stopping.wait(_RETRY_SECONDS)
