@@ -1,0 +1,55 @@
+"""`cabinet play`: run the game until it is told to stop."""
+
+import contextlib
+import signal
+import threading
+from argparse import Namespace
+from pathlib import Path
+
+from cabinet._errors import CabinetError
+from cabinet._settings.layers import load, load_or_last_good
+
+
+def run(args: Namespace) -> int:
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    layers = (load_or_last_good if args.appliance else load)(args.config, args.state_dir)
+    log = args.log and args.log.absolute()
+
+    # Imported only now, so that a stop or a bad file does not wait for pygame to load.
+    from cabinet._devices.display import Display
+    from cabinet._devices.gpio_chip import open_pin_factory
+    from cabinet._loop import realtime
+    from cabinet._loop.cabinet import Cabinet, Options
+    from cabinet._loop.clock import Clock
+
+    flags: dict[str, object] = {"game.rules": args.rules} if args.rules else {}
+    if args.windowed:
+        flags["display.fullscreen"] = False
+    pin_factory, faults = None, []
+    try:
+        pin_factory = open_pin_factory()
+    except CabinetError as error:
+        faults.append(str(error))
+    # A seed promises the same game again, which a table left from last time would spoil.
+    resume = args.seed is None or args.state_dir_given
+    options = Options(flags, args.seed, log, args.appliance, resume, tuple(faults))
+    cabinet = Cabinet(layers, options, Clock(), Display(), pin_factory)
+    realtime.prepare()
+    try:
+        while cabinet.is_running and not stop.is_set():
+            cabinet.frame()
+    except CabinetError as error:
+        if args.appliance:
+            _write_on_console(str(error))
+        raise
+    finally:
+        cabinet.close()
+    return 0
+
+
+def _write_on_console(text: str) -> None:
+    """With no picture, the text console is the only screen that the cabinet has."""
+    with contextlib.suppress(OSError):
+        Path("/dev/tty").write_text(f"\n\nBlack Jack: {text}\n")

@@ -1,0 +1,43 @@
+"""How long before the vblank to poll: as late as the measured cost of a frame allows."""
+
+import heapq
+from collections import deque
+
+_WINDOW = 180  # frames
+_OUTLIERS = 2  # hiccups that it is not worth being early for
+_MARGIN = 0.0010  # for the flip's own work, which cannot be timed apart from its wait
+_ALARM = 0.001
+_ALARM_HALF_LIFE = 0.5
+_LESSON = 0.0003
+_LESSON_HALF_LIFE = 60.0
+_REPEAT_SECONDS = 4.0
+
+
+class Reserve:
+    def __init__(self) -> None:
+        self._costs: deque[float] = deque(maxlen=_WINDOW)
+        self._frames = 0
+        self._cost = 0.001
+        self._alarm = 0.0  # raised by any miss, and soon forgotten
+        self._lesson = 0.0  # raised when the flip itself keeps needing more
+        self._since_slow_flip = _REPEAT_SECONDS
+
+    def seconds(self, period: float) -> float:
+        return min(self._cost + _MARGIN + self._alarm + self._lesson, period)
+
+    def learn(self, cost: float, period: float, *, missed: bool) -> None:
+        """`cost` runs from when the poll was due to the call of flip."""
+        self._costs.append(cost)
+        self._frames += 1
+        if cost > self._cost or self._frames % 30 == 0:
+            self._cost = heapq.nlargest(_OUTLIERS + 1, self._costs)[-1]
+        self._since_slow_flip += period
+        self._alarm *= 0.5 ** (period / _ALARM_HALF_LIFE)
+        self._lesson *= 0.5 ** (period / _LESSON_HALF_LIFE)
+        if not missed:
+            return
+        self._alarm = min(self._alarm * 2 + _ALARM, period)
+        if cost <= self._cost:
+            if self._since_slow_flip < _REPEAT_SECONDS:
+                self._lesson = min(self._lesson + _LESSON, period / 2)
+            self._since_slow_flip = 0.0
