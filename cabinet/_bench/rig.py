@@ -1,0 +1,75 @@
+"""The real cabinet on mock pins, with a simulated vblank where the display has none."""
+
+import math
+import resource
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from gpiozero.pins.mock import MockFactory
+
+from cabinet._bench.tapper import StampedPin
+from cabinet._controls import SEATS, Control
+from cabinet._devices.display import Display
+from cabinet._loop import realtime
+from cabinet._loop.cabinet import Cabinet, Options
+from cabinet._loop.clock import Clock
+from cabinet._machine.events import Event
+from cabinet._machine.inputs import Inputs
+from cabinet._settings.layers import Layers
+
+SIMULATED_HERTZ = 60
+
+
+class MeasuredDisplay(Display):
+    def __init__(self, size: tuple[int, int], *, simulate: bool) -> None:
+        super().__init__(size)
+        self._simulate = simulate
+        self._clock = Clock()
+        self.vblank = 0.0  # the one that showed the last picture
+
+    def flip(self) -> None:
+        super().flip()
+        self.vblank = self._clock.now()
+        if self._simulate:
+            self.vblank = math.ceil(self.vblank * SIMULATED_HERTZ) / SIMULATED_HERTZ
+            self._clock.sleep_until(self.vblank)
+
+
+class WatchedCabinet(Cabinet):
+    on_shown: Callable[[Inputs], None] | None = None
+
+    def dispatch(self, inputs: Inputs, happened: list[Event]) -> None:
+        if self.on_shown:
+            self.on_shown(inputs)
+        super().dispatch(inputs, happened)
+
+
+def seated_cabinet(
+    state_dir: Path, display: Display, clock: Clock, **settings: object
+) -> tuple[WatchedCabinet, MockFactory]:
+    """At a three-seat table, with the loop locked."""
+    factory = MockFactory(pin_class=StampedPin)
+    given = {"timeouts.table": 0} | {f"display.{key}": value for key, value in settings.items()}
+    cabinet = WatchedCabinet(Layers(state_dir, "", given), Options(seed=1), clock, display, factory)
+    realtime.prepare()
+    for control in (Control.P1_FIRE, *(Control(f"p{seat}.fire") for seat in SEATS)):
+        tap_key(cabinet, control)
+        for _ in range(20):
+            cabinet.frame()
+    return cabinet, factory
+
+
+def tap_key(cabinet: Cabinet, control: Control) -> None:
+    source = f"key {cabinet.machine.house.settings.keys[control][0]}"
+    cabinet.latch.edge(source, True)
+    cabinet.latch.edge(source, False)
+
+
+def peak_megabytes() -> float:
+    status = Path("/proc/self/status")
+    if status.exists():
+        # getrusage would count the parent's memory from before the exec.
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1024**2 if sys.platform == "darwin" else 1024)
