@@ -1,0 +1,1 @@
+"""The checks behind `cabinet doctor`. They look, and change nothing."""
