@@ -14,6 +14,7 @@ Check = Callable[[Cabinet], str]
 CHECKS: tuple[Check, ...] = (
     playing.boot_to_title,
     playing.coin_and_round,
+    power_cuts,
     playing.doctor,
     recovering.kill_9,
     recovering.hang,
@@ -28,7 +29,6 @@ CHECKS: tuple[Check, ...] = (
     devices.usb_acceptor,
     devices.sound,
     devices.console_at_30_hz,
-    power_cuts,
     installing.upgrade,
     read_only_root,
     installing.uninstall,

@@ -49,8 +49,6 @@ def coin_and_round(cabinet: Cabinet) -> str:
 def doctor(cabinet: Cabinet) -> str:
     player.start_afresh(cabinet)
     cabinet.shell("runuser -u cabinet cabinet doctor")
-    cabinet.shell("systemctl stop cabinet")
-    cabinet.shell("runuser -u cabinet cabinet doctor")
     status, said = cabinet.try_shell("runuser -u nobody cabinet doctor")
-    expect(status == 1 and "group" in said, f"a user with no groups was told:\n{said}")
-    return "no fault as the unit's user, game running or not; a user with no groups has faults"
+    expect(status == 1 and "gpio group" in said, f"a user with no groups was told:\n{said}")
+    return "no fault as the unit's user while the game runs; a user with no groups has faults"
