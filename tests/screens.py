@@ -25,7 +25,7 @@ def screens():
 
     driver = machine(COIN_OP | {"coins.units_per_credit": 2, "coins.bonus": [[8, 5]]})
     driver.step(
-        news=[Money((3,)), Notice("settings", FAULT + " Running on the last good settings")]
+        news=[Money((3,)), Notice("settings", FAULT + " (running on the last good settings)")]
     )
     yield "title-coin-op-fault", driver.machine
 

@@ -230,11 +230,6 @@ def test_a_clash_names_the_bus_the_control_and_the_remedy(wiring, gpio, bus, rem
     assert bus in warning and f"reset (GPIO {gpio})" in warning and remedy in warning
 
 
-def test_an_output_on_a_pin_that_the_board_pulls_up_is_warned_of(wiring):
-    printed = wiring('[coins]\nlockout = true\n[pins]\nservice = "none"\nlockout = 2')
-    assert "powers the lockout" in warnings_in(printed)[-1]
-
-
 @pytest.mark.parametrize(
     ("preset", "pins", "warned"),
     [

@@ -157,12 +157,6 @@ def _warnings(settings: Settings) -> Iterator[str]:
             f"a button of the {preset} harness on GPIO {POWER_BUTTON_PIN} would shut the Pi down."
             " Unplug it, or remove dtoverlay=gpio-shutdown from config.txt."
         )
-    for name, pin in settings.output_pins().items():
-        if has_fixed_pull_up(pin):
-            yield (
-                f"the board pulls GPIO {pin} up, which powers the {name} whenever the game is"
-                " not running. Pick another pin."
-            )
 
 
 def _columns(rows: Sequence[Row]) -> str:

@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable
-from statistics import median
+from statistics import fmean, median
 
 from cabinet._machine.inputs import Knob, News
 from cabinet._settings.hardware import ARDUINO_DIVIDER_OHMS, PADDLE_OHMS
 
 _JITTER = 0.042  # from one extreme of ±2% to the other
 _SMOOTHING = 0.25
-_STILL_BAND = 0.012
-_STILL_SECONDS = 0.5
+_STILL_SAMPLES = 24
+_GONE_SECONDS = 0.5
 _OPEN_CIRCUIT = 0.2  # a divider reads less only when the pot is not there
 
 
@@ -27,12 +27,12 @@ class Paddle:
         self._left, self._right = [end / 1000 for end in ends] or (lowest, 1.0)
         self._recent: deque[float] = deque(maxlen=3)
         self._reading: float | None = None
-        self._is_turning = False
-        self._still_at = self._still_since = self._last_good = 0.0
+        self._turning: deque[float] = deque(maxlen=_STILL_SAMPLES)  # empty while at rest
+        self._last_good = 0.0
 
     def sample(self, reading: float, now: float) -> None:
         if self._in_divider and reading < _OPEN_CIRCUIT:
-            if now - self._last_good > _STILL_SECONDS:
+            if now - self._last_good > _GONE_SECONDS:
                 self.unplug()
             return
         self._last_good = now
@@ -44,20 +44,21 @@ class Paddle:
         if self._reading is None:
             self._report(reading)
             return
-        scale = max(abs(self._right - self._left), reading)
-        if not self._is_turning:
-            if abs(reading - self._reading) <= _JITTER * scale:
-                return
-            self._is_turning, self._still_since = True, now
-        self._report(self._reading + (reading - self._reading) * _SMOOTHING)
-        if abs(self._reading - self._still_at) > _STILL_BAND * scale:
-            self._still_at, self._still_since = self._reading, now
-        self._is_turning = now - self._still_since < _STILL_SECONDS
+        jitter = _JITTER * max(abs(self._right - self._left), reading)
+        if not self._turning and abs(reading - self._reading) <= jitter:
+            return
+        self._turning.append(reading)
+        if _is_still(list(self._turning), jitter):
+            self._report(fmean(self._turning))
+            self._turning.clear()
+        else:
+            self._report(self._reading + (reading - self._reading) * _SMOOTHING)
 
     def unplug(self) -> None:
         self._recent.clear()
+        self._turning.clear()
         if self._reading is not None:
-            self._reading, self._is_turning = None, False
+            self._reading = None
             self._post(Knob(self._seat, None))
 
     def _report(self, reading: float) -> None:
@@ -69,3 +70,12 @@ class Paddle:
     def _angle(self, reading: float) -> float:
         """In any unit: for a divider, the pot's resistance over the fixed one's."""
         return 1 / max(reading, _OPEN_CIRCUIT) - 1 if self._in_divider else reading
+
+
+def _is_still(readings: list[float], jitter: float) -> bool:
+    """A slow turn drifts by half of its spread from one half to the next; jitter hardly does."""
+    if len(readings) < _STILL_SAMPLES:
+        return False
+    spread, half = max(readings) - min(readings), len(readings) // 2
+    drift = abs(fmean(readings[:half]) - fmean(readings[half:]))
+    return spread <= jitter * 1.2 and drift <= spread * 0.25 + 0.001

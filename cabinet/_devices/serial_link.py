@@ -23,6 +23,7 @@ class SerialLink:
         self._latch = latch
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=self.name, daemon=True)
+        self.is_open = False
         self._fault: str | None = None
         self._noise_reported = -_NOISE_SHOWN_SECONDS
 
@@ -63,10 +64,12 @@ class SerialLink:
         while not self._stopping.is_set():
             try:
                 with self._open() as port:
+                    self.is_open = True
                     self._talk(port)
             except Exception as error:  # pyserial lets through OSError and termios.error too
                 code = getattr(error, "errno", None)
                 cause = os.strerror(code) if isinstance(code, int) else "connection lost"
                 self._report(f"is not connected ({self._path}: {cause})")
+            self.is_open = False
             self._on_closed()
             self._stopping.wait(_RETRY_SECONDS)

@@ -1,7 +1,10 @@
 """Square waves, made at start-up and played through pygame."""
 
+import contextlib
+import os
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 import pygame
 
@@ -44,6 +47,19 @@ def synthesise(cue: Cue, frame_seconds: float) -> bytes:
     return samples.tobytes()
 
 
+@contextlib.contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """With no card, ALSA prints a page of its own on standard error. We say it in a line."""
+    with Path(os.devnull).open("wb") as nowhere:
+        standard_error = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(standard_error, 2)
+            os.close(standard_error)
+
+
 class Speaker:
     def __init__(self, post: Callable[[News], None]) -> None:
         self._post = post
@@ -58,7 +74,8 @@ class Speaker:
         self.close()
         try:
             # SDL's default device, converting as it must: HDMI takes few formats directly.
-            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            with _alsa_hushed():
+                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError) as error:
             self._post(Notice("sound", f"No sound: {error}", _SHOWN_SECONDS))
             return

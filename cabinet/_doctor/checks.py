@@ -1,5 +1,6 @@
 """The whole examination, and the checks on settings and the store."""
 
+import getpass
 import os
 import shutil
 from collections.abc import Iterator
@@ -17,9 +18,12 @@ _LOW_SPACE = 20 * 1024 * 1024
 
 
 def examine(config: Path | None, state_dir: Path, root: Path = Path("/")) -> Iterator[Finding]:
+    unit = system.unit_state()
+    if unit and getpass.getuser() not in ("root", "cabinet"):
+        text = "this user sees less than the game does, so some faults below may be false"
+        yield Finding(Level.NOTE, "user", text, "sudo -u cabinet cabinet doctor")
     yield from _check_settings(config, state_dir)
     settings = load_or_last_good(config, state_dir).settings()
-    unit = system.unit_state()
     is_running = unit.get("ActiveState") in ("active", "activating")
     yield from _check_store(state_dir, must_last=bool(unit) or not settings.coins.free_play)
     yield from devices.check_picture(root)

@@ -40,9 +40,11 @@ def check_unit(state: dict[str, str], on_a_pi: bool) -> Iterator[Finding]:
         yield Finding(Level.OK, "unit", "not installed, and only a cabinet needs it")
     elif state.get("UnitFileState") != "enabled":
         yield Finding(Level.FAULT, "unit", "not enabled", f"sudo systemctl enable --now {UNIT}")
+    elif state.get("ActiveState") == "activating":
+        status = state.get("StatusText") or "no picture yet"
+        yield Finding(Level.FAULT, "unit", f"still starting: {status}", journal)
     elif state.get("ActiveState") != "active":
-        status = state.get("StatusText") or state.get("ActiveState")
-        yield Finding(Level.FAULT, "unit", f"not playing: {status}", journal)
+        yield Finding(Level.FAULT, "unit", "not running", f"sudo systemctl start {UNIT}")
     elif state.get("NRestarts", "0") != "0":
         yield Finding(Level.NOTE, "unit", f"running, after {state['NRestarts']} restarts", journal)
     else:

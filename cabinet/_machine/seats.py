@@ -75,9 +75,9 @@ class Seats:
         if self._house.free_play:
             self.setup = SETUPS[(SETUPS.index(self.setup) + 1) % len(SETUPS)]
             for seat in self:
-                seat.in_play, seat.away = seat.number in self.setup, False
-                if seat.in_play and not seat.has_stack:
+                if seat.number in self.setup and not seat.has_stack:
                     self._give_stack(seat, paid=False)
+                seat.in_play, seat.away = seat.number in self.setup, False
             return
         # With a shared stick, fire cannot say which seat it means.
         shared = self.played_by(self._house.settings.controls.sticks)

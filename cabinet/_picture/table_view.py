@@ -29,7 +29,7 @@ def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, message: 
     scene.text(corner, scene.width - 3, 1, WHITE, RIGHT)
     shoe_at = (scene.width - _SIDE + 12, _DEALER_Y)
     _shoe(scene, table, *shoe_at)
-    hands = Hands(scene, table, shoe_at)
+    hands = Hands(scene, table, (shoe_at[0] - 1, shoe_at[1]))
     _dealer(scene, table, hands)
     for seat in table.seats:
         view = SeatView(scene, table, hands, seat)

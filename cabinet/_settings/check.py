@@ -9,7 +9,7 @@ from cabinet._controls import Control
 from cabinet._errors import CabinetError, brief, nearest
 from cabinet._rules.price import Price
 from cabinet._settings import presets
-from cabinet._settings.hardware import POWER_BUTTON_PIN
+from cabinet._settings.hardware import POWER_BUTTON_PIN, has_fixed_pull_up
 from cabinet._settings.kinds import NONE, Kind
 from cabinet._settings.schema import MAPS, SECTIONS, Settings
 
@@ -113,6 +113,12 @@ def _check_pins(settings: Settings) -> None:
             continue
         if name not in settings.pins:
             raise SettingError(f"coins.{name} is on, so pins.{name} needs a pin", f"coins.{name}")
+        if has_fixed_pull_up(settings.pins[name]):
+            raise SettingError(
+                f"pins.{name} cannot drive GPIO {settings.pins[name]}: the board pulls it up,"
+                " which would power the coil whenever the game is not running",
+                f"pins.{name}",
+            )
         if settings.pins[name] in presets.PRESETS[preset].unsafe_to_drive:
             raise SettingError(
                 f"pins.{name} cannot drive GPIO {settings.pins[name]}:"

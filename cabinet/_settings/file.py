@@ -13,8 +13,8 @@ from cabinet._settings.check import KINDS, SettingError, settings_from
 from cabinet._settings.schema import MAPS, SECTIONS, Settings
 
 MAX_BYTES = 64 * 1024
-_MAX_DEPTH = 8
-_TOO_DEEP = f"keys and lists must not nest more than {_MAX_DEPTH} deep"
+_MOST_DOTS = 64  # in a line
+_TOO_DEEP = "keys or lists nest far too deep; no setting needs more than three levels"
 _ANY_CASE_FLAG = re.compile(r"(?im)^([\w. \t]+=[ \t]*)(true|false)\b")
 
 
@@ -37,7 +37,7 @@ def given_in(text: str, name: str) -> dict[str, object]:
     lines = text.splitlines()
     for number, line in enumerate(lines, 1):
         # The TOML parser's time grows with the square of a key's depth.
-        if re.match(r"""[\s\[]*([\w\s"'-]+\.){8}""", line):
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
             raise CabinetError(f"{name}: line {number}: {_TOO_DEEP}")
     source = _ANY_CASE_FLAG.sub(lambda match: match[1] + match[2].lower(), "\n".join(lines) + "\n")
     try:

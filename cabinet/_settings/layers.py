@@ -124,7 +124,7 @@ def load_or_last_good(config: Path | None, state_dir: Path) -> Layers:
             layers._add_menu(file_is_current=False)
         fallback = "the last good settings" if last_good else "the defaults"
         cause = str(error).removeprefix(f"{config.parent}/" if config else "")
-        layers.warnings.insert(0, f"{cause}. Running on {fallback}")
+        layers.warnings.insert(0, f"{cause} (running on {fallback})")
         if _may_ask_for_coins(config, unreadable_means=last_good is None):
             layers._forced[_FREE_PLAY] = False
         return layers

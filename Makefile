@@ -1,0 +1,66 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: play test test-ce lint bench kill-test install-test screens wiring virtual-test virtual-cabinet
+
+play: $(VENV)/.installed
+	$(BIN)/cabinet play $(ARGS)
+
+test: $(VENV)/.installed-test
+	$(BIN)/pytest $(ARGS)
+
+# The same tests on pygame-ce, which cannot share an environment with pygame.
+test-ce: .venv-ce/.swapped
+	.venv-ce/bin/pytest $(ARGS)
+
+lint: $(VENV)/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/.installed
+	$(BIN)/cabinet bench $(ARGS)
+
+kill-test: $(VENV)/.installed-test
+	$(BIN)/python -m tests.kills 200
+
+install-test: $(VENV)/.installed-test
+	$(BIN)/python -m tests.installs
+
+screens: $(VENV)/.installed-test
+	$(BIN)/python -m tests.screens build/screens
+
+wiring: $(VENV)/.installed-test
+	$(BIN)/python -m wiring
+
+virtual-test:
+	$(PYTHON) -m tests.virtual test
+
+virtual-cabinet:
+	$(PYTHON) -m tests.virtual play
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	@# pygame has no wheel for the newest Pythons, and building it needs SDL's headers.
+	$(BIN)/pip install --quiet --only-binary pygame --editable . || { \
+		$(BIN)/pip install --quiet gpiozero pyserial pygame-ce && \
+		$(BIN)/pip install --quiet --no-deps --editable . ; }
+	touch $@
+
+$(VENV)/.installed-test: $(VENV)/.installed
+	$(BIN)/pip install --quiet $$($(call extra,test))
+	touch $@
+
+$(VENV)/.installed-lint: $(VENV)/.installed-test
+	$(BIN)/pip install --quiet $$($(call extra,lint))
+	touch $@
+
+.venv-ce/.swapped: pyproject.toml
+	$(MAKE) VENV=.venv-ce .venv-ce/.installed-test
+	.venv-ce/bin/pip uninstall --quiet --yes pygame
+	.venv-ce/bin/pip install --quiet --force-reinstall pygame-ce
+	touch $@
+
+extra = $(BIN)/python -c "import tomllib; \
+	print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$(1)'])"

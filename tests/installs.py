@@ -1,0 +1,29 @@
+"""Installs the program outside the checkout, from a wheel and from a git URL, and plays each."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.processes import ROOT, play_a_round_under_x
+
+
+def install_and_play(folder, source):
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "--quiet", source], check=True, cwd=folder)
+    play_a_round_under_x(folder / "venv/bin/cabinet", folder)
+    print(f"played a round, installed from {source}")
+
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONPATH", None)
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        # From a clone, so that the build leaves nothing in the checkout and takes nothing stale.
+        subprocess.run(["git", "clone", "--quiet", ROOT, scratch / "clone"], check=True)
+        build = ["pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", scratch, scratch / "clone"]
+        subprocess.run([sys.executable, "-m", *build], check=True)
+        install_and_play(scratch / "wheel", next(scratch.glob("*.whl")))
+        install_and_play(scratch / "git", f"git+{ROOT.as_uri()}")

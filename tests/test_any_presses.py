@@ -1,0 +1,170 @@
+"""Anything may be pressed at any time."""
+
+import json
+from collections import Counter
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+from pygame import Rect
+
+from cabinet._controls import SEATS, Control, Move, stick
+from cabinet._machine.driver import SensiblePlan
+from cabinet._machine.events import Count, RoundPlayed, Save
+from cabinet._machine.inputs import Knob, Money, Saved
+from cabinet._machine.machine import Machine
+from cabinet._machine.replay import replay
+from cabinet._machine.snapshot import snapshot
+from cabinet._machine.table import Table
+from cabinet._picture.views import Extras, compose
+from cabinet._rules.cards import DECK
+from cabinet._rules.recorded import parse_round
+from tests.games import COIN_OP, chips, machine, seen
+
+FIRES = [stick(seat, Move.FIRE) for seat in SEATS]
+GAMES = st.fixed_dictionaries(
+    {
+        "game.rules": st.sampled_from(["switch", "standard"]),
+        "game.decks": st.integers(1, 2),
+        "game.double_after_split": st.booleans(),
+        "game.split_aces_one_card": st.booleans(),
+        "controls.sticks": st.integers(1, 3),
+        "timeouts.table": st.sampled_from([10, 120]),
+        "timeouts.player": st.just(10),
+    }
+)
+SEEDS = st.integers(0, 2**32)
+
+
+def mash(driver, seed, controls, frames=900):
+    """Yields each frame's events."""
+    random, held = Random(seed), set()
+    for _ in range(frames):
+        roll, control = random.random(), random.choice(controls)
+        if roll < 0.35:
+            yield driver.tap(random.choice(FIRES))
+        elif roll < 0.55:
+            yield driver.tap(control)
+        elif roll < 0.60:
+            held ^= {control}
+            yield (driver.press if control in held else driver.release)(control)
+        elif roll < 0.62:
+            yield driver.step(
+                news=[Knob(random.choice(SEATS), random.choice([None, roll - 0.6, 1]))]
+            )
+        elif roll < 0.623:
+            for _ in range(130):
+                yield driver.step()
+        else:
+            yield driver.step()
+    for control in held:
+        yield driver.release(control)
+
+
+def near_the_ends(driver, random):
+    """So that seats often go broke or break the bank."""
+    table = driver.machine.table
+    for seat in table.seats:
+        if seat.in_play and seat.chips == 200 and not (table.dealer.is_dealing or seat.placed):
+            seat.chips = random.choice([25, 30, 985])
+
+
+def cards_on_table(table):
+    round_ = table.dealer.round
+    hands = [hand.cards for player in round_.players for hand in player.hands] if round_ else []
+    return Counter(card for cards in (*hands, round_.dealer if round_ else []) for card in cards)
+
+
+PLAYERS = [control for control in Control if control is not Control.SERVICE]
+
+
+@given(GAMES, SEEDS, st.booleans())
+def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed, console):
+    driver, random = machine(settings, seed, 0.1), Random(seed)
+    table, before = driver.machine.table, [0, 0, 0]
+    controls = [c for c in PLAYERS if console or c not in (Control.SELECT, Control.RESET)]
+    for events in mash(driver, seed, controls):
+        settled = {}
+        for event in events:
+            if isinstance(event, RoundPlayed):
+                record = event.record
+                assert replay(parse_round(record)) == record["result"]
+                assert all(seat["chips"] == before[seat["seat"] - 1] for seat in record["seats"])
+                settled = {seat["seat"]: seat["chips"] for seat in record["result"]["seats"]}
+        for seat, was in zip(table.seats, before, strict=True):
+            if seat.chips != settled.get(seat.number, was):
+                # A run began or ended, which only these can bring about.
+                assert seat.chips in (0, 200) and seat.rounds == 0
+                assert console or not 0 < was < 1000 or not table.is_open
+                assert not (table.dealer.is_dealing and 0 < was < 1000 and not console)
+        decks = len(table.dealer.shoe.cards) // 52
+        assert Counter(table.dealer.shoe.cards) == Counter(DECK * decks)
+        if table.dealer.is_dealing:
+            assert max(cards_on_table(table).values(), default=0) <= decks
+        near_the_ends(driver, random)
+        before = chips(driver)
+
+
+@given(GAMES, SEEDS, st.booleans())
+def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
+    driver = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1)
+    for _ in mash(driver, seed, list(Control), frames=400):
+        assert compose(driver.machine, Rect(0, 0, 288, 216), Extras(True)).items
+    driver.wait(330)  # every menu times out
+    for control in (Control.COIN,) * 3 + (Control.P1_FIRE,) * 2:
+        driver.tap(control)
+    driver.machine.house.knobs.clear()
+    assert isinstance(driver.machine.screen, Table)
+    assert driver.play_round(SensiblePlan())["result"]
+
+
+@given(GAMES, SEEDS)
+def test_the_same_seed_and_inputs_give_the_same_game(settings, seed):
+    first, second = machine(settings, seed, 0.1), machine(settings, seed, 0.1)
+    assert list(mash(first, seed, PLAYERS, 400)) == list(mash(second, seed, PLAYERS, 400))
+    assert snapshot(first.machine.table) == snapshot(second.machine.table)
+
+
+@given(GAMES, SEEDS)
+def test_no_stack_without_a_credit_and_no_paid_stack_taken(settings, seed):
+    driver, random = machine(settings | COIN_OP, seed, 0.1, has_store=True), Random(seed)
+    table, books, stacks = driver.machine.table, Counter(), 0
+    had, before = [False] * 3, [0] * 3
+    controls = [c for c in PLAYERS if c is not Control.COIN] + [Control.SELECT, Control.RESET] * 2
+
+    def account(events):
+        nonlocal stacks, had, before
+        for save in (event for event in events if isinstance(event, Save)):
+            books.update(save.counts)
+        settled = any(isinstance(event, Save) and event.rounds for event in events)
+        for seat, had_stack, was in zip(table.seats, had, before, strict=True):
+            assert not (had_stack and seat.has_stack) or seat.chips == was or settled
+            stacks += seat.has_stack and not had_stack
+            assert seat.has_stack or not had_stack or seat.finished or not table.is_open
+            assert not seat.in_play or seat.paid
+        assert stacks == books[Count.CREDITS_SPENT] <= books[Count.COIN_UNITS]
+        assert table.house.cashier.credits == books[Count.COIN_UNITS] - stacks
+        near_the_ends(driver, random)
+        had, before = [seat.has_stack for seat in table.seats], chips(driver)
+
+    for events in mash(driver, seed, controls, frames=600):
+        account(events)
+        saves = seen(driver, Save)[-1:]
+        driver.events[:] = saves
+        news = [Saved(save.serial) for save in saves] + [Money((1,))] * (random.random() < 0.02)
+        account(driver.step(news=news))
+
+
+@given(GAMES, SEEDS)
+def test_a_game_saved_at_any_moment_comes_back_the_same(settings, seed):
+    driver = machine(settings, seed, 0.1)
+    table = driver.machine.table
+    for frame, _ in enumerate(mash(driver, seed, PLAYERS, frames=400)):
+        if frame % 5 == 0:
+            saved = json.loads(json.dumps(snapshot(table)))
+            again = Machine(table.house.settings, Random(0), saved_game=saved).table
+            restored = snapshot(again)
+            if saved["table"]["round"] and not table.dealer.round.choices:
+                # Between two prompts it may be a few cards on, or back at the hole card.
+                del saved["table"]["round"]["cards"], restored["table"]["round"]["cards"]
+            assert restored == saved

@@ -1,0 +1,200 @@
+"""Credits, pulses, the meter, the lockout and the service menu, on the whole cabinet."""
+
+import pytest
+
+from cabinet._controls import Control as C
+from cabinet._machine.attract import Attract
+from cabinet._machine.inputs import Money
+from tests import games
+from tests.games import chips, go_to_menu_item, open_menu_item, stack
+from tests.rig import COIN_OP, credits, pulses
+
+OUTPUTS = COIN_OP + "meter = true\nlockout = true\n"
+
+
+def test_a_credit_buys_one_seat_a_stack(rig, audit):
+    game = rig(COIN_OP)
+    game.tap(C.P2_FIRE, C.P2_FIRE, C.SELECT, C.RESET)
+    assert chips(game) == [0, 0, 0]
+    pulses(game, 2)
+    game.tap(C.P2_FIRE, C.P3_FIRE, C.P1_FIRE, C.SELECT, C.RESET)
+    assert (chips(game), credits(game)) == ([0, 200, 200], 0)
+    assert [(coin["units"], coin["credits"]) for coin in game.logged("coin")] == [(1, 1), (1, 2)]
+    game.play_round()
+    books = audit()
+    assert (books["credits"], books["coin_units"], books["rounds"]) == (0, 2, 1)
+    assert books["balanced"]
+
+
+def test_merged_trains_and_short_pulses_all_count_through_a_stall(rig):
+    game = rig(COIN_OP)
+    pulses(game, 5 + 2, closed=0.02, gap=0.08)
+    assert credits(game) == 7
+
+
+def test_static_gives_no_credit(rig):
+    game = rig(COIN_OP)
+    pulses(game, 20, closed=0.009, gap=0.011)
+    assert (credits(game), game.logged("coin")) == (0, [])
+
+
+def test_a_coin_is_not_shown_before_it_is_on_disk():
+    driver = games.machine(games.COIN_OP, has_store=True)
+    driver.tap(C.COIN)
+    driver.wait(1)
+    driver.tap(C.P1_FIRE)
+    driver.tap(C.P1_FIRE)
+    assert (credits(driver.machine), chips(driver)) == (0, [0, 0, 0])
+
+
+@pytest.mark.parametrize(
+    "price, bonus, coins, expected",
+    [
+        (1, [[4, 5]], [1] * 9, [1, 2, 3, 5, 6, 7, 8, 10, 11]),
+        (2, [[3, 2]], [1] * 6, [0, 1, 2, 2, 3, 4]),
+        (50, [[200, 5]], [25, 100, 5, 100], [0, 2, 2, 5]),
+    ],
+)
+def test_prices(price, bonus, coins, expected):
+    driver = games.machine(games.COIN_OP | {"coins.units_per_credit": price, "coins.bonus": bonus})
+    for coin, total in zip(coins, expected, strict=True):
+        driver.step(news=[Money((coin,))])
+        assert credits(driver.machine) == total
+
+
+def test_spare_units_outlast_a_restart_and_a_change_of_price(rig, audit):
+    pulses(rig(COIN_OP + "units_per_credit = 4"), 7)
+    game = rig(COIN_OP + "units_per_credit = 4")
+    assert (credits(game), game.house.cashier.shown_spare) == (1, 3)
+    game = rig(COIN_OP + "units_per_credit = 2")
+    assert (credits(game), game.house.cashier.shown_spare) == (2, 1)
+    assert audit()["balanced"] and audit()["coin_units"] == 7
+
+
+def test_the_lockout_closes_at_99_and_a_coin_still_counts(rig):
+    game = rig(OUTPUTS)
+    pulses(game, 98)
+    assert game.pin("lockout").state
+    pulses(game, 1)
+    assert not game.pin("lockout").state
+    pulses(game, 1)
+    assert credits(game) == 100
+
+
+def clicks(game):
+    states = game.pin("meter").states
+    on_for = [
+        after.timestamp for before, after in zip(states, states[1:], strict=False) if before.state
+    ]
+    assert all(0.06 <= seconds <= 0.08 for seconds in on_for)
+    return len(on_for)
+
+
+def test_meter_pulses_are_queued_and_survive_a_restart(rig):
+    game = rig(OUTPUTS)
+    pulses(game, 12)
+    game.wait(0.5)
+    game.until(lambda: not game.pin("meter").state)
+    first = clicks(game)
+    game = rig(OUTPUTS)
+    game.wait(3)
+    assert 0 < first < 12 and first + clicks(game) == 12
+
+
+def test_a_deserted_table_ends_its_runs_and_keeps_the_credits(rig):
+    game = rig(COIN_OP + "[timeouts]\ntable = 10")
+    pulses(game, 3)
+    game.sit()
+    game.wait(11)
+    assert isinstance(game.machine.screen, Attract)
+    assert (chips(game), credits(game)) == ([0, 0, 0], 2)
+
+
+def test_a_broke_seat_needs_another_credit(rig):
+    game = rig(COIN_OP)
+    pulses(game, 1)
+    stack(game.table, "K K 9 K")
+    game.sit()
+    game.table.seats[1].chips = 3
+    game.play_round()
+    game.tap(C.P1_FIRE, C.RESET, C.SELECT, C.P1_FIRE)
+    assert chips(game) == [0, 0, 0]
+    pulses(game, 1)
+    game.tap(C.P1_FIRE)
+    assert chips(game) == [200, 0, 0]
+
+
+def test_select_buys_the_next_seat_of_a_shared_stick(rig):
+    game = rig(COIN_OP + "[controls]\nsticks = 1")
+    pulses(game, 2)
+    game.sit()
+    game.tap(C.SELECT, C.SELECT)
+    assert chips(game) == [200, 200, 0]
+
+
+def test_coins_in_the_service_menu_change_no_books(rig, audit):
+    game = rig(OUTPUTS)
+    game.tap(C.SERVICE)
+    assert not game.pin("lockout").state
+    pulses(game, 1)
+    open_menu_item(game, "INPUT TEST")
+    pulses(game, 2)
+    assert game.machine.screen.test_units == 3
+    assert (credits(game), audit()["coin_units"], clicks(game)) == (0, 0, 0)
+
+
+def test_the_input_test_shows_bounce(rig):
+    game = rig()
+    game.tap(C.SERVICE, C.P1_FIRE)
+    for _ in range(4):
+        game.pin(C.P2_UP).drive_low()
+        game.clock.advance(0.001)
+        game.pin(C.P2_UP).drive_high()
+        game.clock.advance(0.001)
+    game.set(C.P2_UP, True)
+    assert game.house.bounce[game.machine.screen.page.sources[C.P2_UP]] == pytest.approx(0.008)
+
+
+def test_service_credits_are_apart_and_only_the_period_clears(rig, audit):
+    game = rig(COIN_OP)
+    pulses(game, 2)
+    game.tap(C.SERVICE)
+    open_menu_item(game, "CLEAR THE PERIOD")
+    game.tap(C.P1_FIRE)
+    assert audit()["period"]["coin_units"] == 2
+    game.tap(C.P1_FIRE, C.P1_RIGHT)
+    open_menu_item(game, "SERVICE CREDIT")
+    books = audit()
+    assert (books["credits"], books["coin_units"], books["service_credits"]) == (3, 2, 1)
+    assert (books["period"]["coin_units"], books["period"]["service_credits"]) == (0, 1)
+    open_menu_item(game, "BOOKS")
+    assert ("coin units", "2", "0", "2") in game.machine.screen.page.rows()
+
+
+def test_the_output_test_and_the_last_rounds(rig, audit):
+    game = rig("[coins]\nmeter = true\nlockout = true")
+    stack(game.table, "K 9 Q 8")
+    game.sit()
+    game.play_round()
+    game.tap(C.SERVICE)
+    open_menu_item(game, "OUTPUT TEST")
+    game.tap(C.P1_UP, C.P1_DOWN)
+    game.wait(0.3)
+    assert (clicks(game), game.pin("lockout").state) == (1, True)
+    game.tap(C.P1_FIRE)
+    open_menu_item(game, "LAST TEN ROUNDS")
+    assert (" WIN  K Q",) in game.machine.screen.page.rows()
+
+
+def test_switching_to_coin_op_ends_free_stacks_and_is_remembered(rig):
+    game = rig()
+    game.sit()
+    game.tap(C.SERVICE)
+    for label in ("FREE PLAY", "UNITS PER CREDIT", "VOLUME", "ROTATION"):
+        go_to_menu_item(game, label)
+        game.tap(C.P1_RIGHT)
+    game.tap(C.SERVICE)
+    assert chips(game) == [0, 0, 0]
+    values = rig().house.settings.values
+    keys = ("coins.free_play", "coins.units_per_credit", "sound.volume", "display.rotation")
+    assert [values[key] for key in keys] == [False, 2, 75, 90]

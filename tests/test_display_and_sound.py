@@ -1,0 +1,130 @@
+"""Displays and sound as they come, and what systemd is told."""
+
+import socket
+from array import array
+
+import pygame
+import pytest
+
+from cabinet._devices import console
+from cabinet._devices.console import Trouble
+from cabinet._devices.sdl import Mode
+from cabinet._devices.sound import RATE, synthesise
+from cabinet._errors import CabinetError
+from cabinet._machine.events import Cue
+from tests.rig import COIN_OP, credits, pulses
+
+
+@pytest.fixture
+def systemd(tmp_path, monkeypatch):
+    """Gives what has been said on a real notify socket since it was last asked."""
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        monkeypatch.chdir(tmp_path)
+        listener.bind("notify")
+        listener.setblocking(False)
+        monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+        monkeypatch.setenv("WATCHDOG_USEC", "2000000")
+
+        def heard():
+            try:
+                return listener.recv(4096).decode().split("\n") + heard()
+            except BlockingIOError:
+                return []
+
+        yield heard
+
+
+def test_only_the_frame_loop_feeds_the_watchdog(rig, systemd):
+    game = rig()
+    assert systemd().count("READY=1") == 1
+    game.clock.advance(10)
+    assert systemd() == []
+    game.wait(2)
+    assert systemd() == ["WATCHDOG=1"] * 4
+
+
+def test_a_tv_that_comes_on_late_is_waited_for(rig, systemd):
+    def no_tv(game):
+        game.display.open = lambda settings: Trouble("the TV is off", will_pass=True)
+
+    game = rig(COIN_OP + "lockout = true", before=no_tv)
+    pulses(game, 1)
+    said = systemd()
+    assert "READY=1" not in said and "STATUS=Waiting for a display: the TV is off" in said
+    assert any(line.startswith("EXTEND_TIMEOUT_USEC") for line in said)
+    assert (game.logged("ready"), credits(game), game.pin("lockout").state) == ([], 1, False)
+    del game.display.open
+    game.wait(1.1)
+    assert "READY=1" in systemd() and game.logged("ready") and game.pin("lockout").state
+
+
+def test_a_tv_switched_off_and_on_during_play(rig):
+    game = rig("[timeouts]\ntable = 10")
+    game.sit()
+    game.tap("p1.fire")
+    game.wait(2)
+    painter, game.display.unplugged = game.display.painter, True
+    game.wait(30)
+    game.display.unplugged = False
+    game.wait(1.1)
+    assert game.display.painter not in (None, painter) and not game.logged("round")
+    assert game.play_round()
+
+
+def test_a_display_that_can_never_work_is_an_error(rig):
+    with pytest.raises(CabinetError, match="no picture: wrong build"):
+        rig(before=lambda game: setattr(game.display, "open", lambda _: Trouble("wrong build")))
+
+
+def test_sdls_one_complaint_is_told_apart(tmp_path, monkeypatch):
+    assert "python3-pygame" in console.diagnose(["x11"], tmp_path).text
+    assert console.diagnose(["kmsdrm"], tmp_path).will_pass
+    (tmp_path / "dev/dri").mkdir(parents=True)
+    (tmp_path / "dev/dri/card1").touch()
+    for name, status in (("HDMI-A-1", "disconnected"), ("Writeback-1", "unknown")):
+        (tmp_path / f"sys/class/drm/card1-{name}").mkdir(parents=True)
+        (tmp_path / f"sys/class/drm/card1-{name}/status").write_text(status + "\n")
+    assert console.diagnose(["kmsdrm"], tmp_path) == (
+        "no screen is connected, or the TV is off",
+        True,
+    )
+    (tmp_path / "sys/class/drm/card1-HDMI-A-1/status").write_text("connected\n")
+    assert console.diagnose(["kmsdrm"], tmp_path) is None
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert "video" in console.diagnose(["kmsdrm"], tmp_path).text
+
+
+def test_a_4k_tv_at_30_hz_gets_a_60_hz_mode():
+    full_hd = Mode(1920, 1080, 60)
+    offered = [Mode(3840, 2160, 30), Mode(1920, 1200, 60), Mode(1920, 1080, 30), full_hd]
+    assert console.better_mode(offered[0], [*offered, Mode(1280, 720, 60)]) == full_hd
+    assert console.better_mode(Mode(720, 576, 50), offered) is None
+    assert console.better_mode(offered[0], offered[:1]) is None
+
+
+def test_with_no_sound_device_the_game_says_why_and_plays_on(rig, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    game = rig()
+    assert game.notices().startswith("No sound: ")
+    game.sit()
+    assert game.play_round()
+
+
+@pytest.mark.parametrize("volume", [0, 50])
+def test_sounds_are_played_at_the_volume_set(rig, volume):
+    game = rig(f"[sound]\nvolume = {volume}")
+    game.cabinet.speaker.play(Cue.BANK)
+    sound = pygame.mixer.Channel(Cue.BANK.value - 1).get_sound()
+    assert (sound.get_volume() if sound else 0) == volume / 100
+
+
+@pytest.mark.parametrize(
+    "cue, frames, hertz",
+    [(Cue.BLACK_JACK, (0, 16), 349), (Cue.BLACK_JACK, (16, 32), 523), (Cue.BUST, (0, 77), 84)],
+)
+def test_the_cartridges_pitches(cue, frames, hertz):
+    samples = array("h", synthesise(cue, 1 / 60))
+    assert len(samples) == 108 * RATE // 60
+    part = samples[frames[0] * RATE // 60 : frames[1] * RATE // 60]
+    cycles = sum(before > 0 > after for before, after in zip(part, part[1:], strict=False))
+    assert cycles * RATE / len(part) == pytest.approx(hertz, rel=0.015)
