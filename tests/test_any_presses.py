@@ -75,6 +75,13 @@ def cards_on_table(table):
     return Counter(card for cards in (*hands, round_.dealer if round_ else []) for card in cards)
 
 
+def looks(item):
+    sprite, area = item
+    return area, hash(sprite.get_buffer().raw) if area[2] * area[3] < 2000 else sprite.get_at(
+        (5, 0)
+    )
+
+
 PLAYERS = [control for control in Control if control is not Control.SERVICE]
 
 
@@ -108,8 +115,12 @@ def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed
 @given(GAMES, SEEDS, st.booleans())
 def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
     driver = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1)
-    for _ in mash(driver, seed, list(Control), frames=400):
-        assert compose(driver.machine, Rect(0, 0, 288, 216), Extras(True)).items
+    stage, parts, random = Rect(0, 0, 288, 216), {}, Random(seed)
+    for _ in mash(driver, seed, [*PLAYERS * 4, Control.SERVICE], frames=400):
+        near_the_ends(driver, random)
+        reusing_parts = compose(driver.machine, stage, Extras(True), parts).items
+        afresh = compose(driver.machine, stage, Extras(True)).items
+        assert list(map(looks, reusing_parts)) == list(map(looks, afresh)) != []
     driver.wait(330)  # every menu times out
     for control in (Control.COIN,) * 3 + (Control.P1_FIRE,) * 2:
         driver.tap(control)

@@ -50,7 +50,7 @@ def test_no_text_is_covered_or_cut_off(width, monkeypatch):
     stage = Rect(0, 0, width, 216)
     for (name, shown), keys in ((each, keys) for each in screens() for keys in (True, False)):
         scene = views.compose(shown, stage, Extras(keys))
-        areas = [Rect((x, y), sprite.get_size()) for sprite, x, y in scene.items]
+        areas = [Rect(area) for _, area in scene.items]
         assert all(map(stage.contains, areas)), name
         for index, text in scene.texts.items():
             assert set(text.upper()) <= set(font._GLYPHS), (name, text)

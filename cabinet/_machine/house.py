@@ -1,5 +1,7 @@
 """What all of the machine's screens share."""
 
+from functools import lru_cache
+
 from cabinet._controls import Control
 from cabinet._machine.best_runs import Run
 from cabinet._machine.cashier import Cashier
@@ -9,9 +11,14 @@ from cabinet._machine.journal import Journal
 from cabinet._machine.notices import Notices
 from cabinet._rules.rulesets import CASINO, HOUSE_OPTIONS, PRIVATE, RULE_SETS, STANDARD, Rules
 from cabinet._settings.check import changed
-from cabinet._settings.schema import Settings
+from cabinet._settings.schema import Game, Settings
 
 _SPEEDS = {"quick": 3, "cartridge": 1}
+
+
+@lru_cache(maxsize=8)
+def _with_house_options(name: str, game: Game) -> Rules:
+    return RULE_SETS[name].with_options({key: getattr(game, key) for key in HOUSE_OPTIONS})
 
 
 class House:
@@ -49,8 +56,7 @@ class House:
         """The rules that the next deal would use."""
         game = self.settings.game
         chosen = STANDARD if self.standard_chosen else self.switch_rules()
-        options = {name: getattr(game, name) for name in HOUSE_OPTIONS}
-        return RULE_SETS.get(game.rules, chosen).with_options(options)
+        return _with_house_options(RULE_SETS.get(game.rules, chosen).name, game)
 
     def seconds(self, cartridge_frames: float) -> float:
         return cartridge_frames / 60 / _SPEEDS[self.settings.game.pace]

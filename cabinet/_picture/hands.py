@@ -7,8 +7,9 @@ from pygame import Rect, Surface
 from cabinet._machine.table import Table
 from cabinet._picture import card_art
 from cabinet._picture.card_art import LARGE, SMALL, TILE, Size
-from cabinet._picture.scene import Item, Scene
+from cabinet._picture.scene import Scene
 from cabinet._rules.cards import SUITS, Card
+from cabinet._rules.hand import Hand
 from cabinet._rules.round import Step
 
 _MOVE_FRAMES = 45  # of the cartridge's, and less than the pause between cards
@@ -38,7 +39,7 @@ class Hands:
         self._round = table.dealer.round
         self._shoe_at = shoe_at
         self._progress = table.dealer.step_age / table.house.seconds(_MOVE_FRAMES)
-        self._in_flight: Item | None = None
+        self._in_flight: tuple[Surface, int, int] | None = None
 
     def face_up(self, cards: list[Card]) -> Sequence[Card]:
         """The cards that can be read just now, so that a total never gives one away."""
@@ -77,6 +78,9 @@ class Hands:
     def draw_card_in_flight(self) -> None:
         if self._in_flight:
             self._scene.put(*self._in_flight)
+
+    def is_arriving_in(self, hands: Sequence[Hand]) -> bool:
+        return self._progress < 1 and any(self._is_arriving(hand.cards) for hand in hands)
 
     def _is_arriving(self, cards: list[Card]) -> bool:
         round_ = self._round

@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from cabinet._machine.machine import Machine
 from cabinet._picture.geometry import Geometry
-from cabinet._picture.scene import Canvas
+from cabinet._picture.scene import Canvas, Parts
 from cabinet._picture.views import Extras, compose
 
 _BEATS_A_SECOND = 4  # blinking and countdowns change only on a beat
@@ -19,6 +19,7 @@ class Painter:
         is_direct = not (geometry.rotation or geometry.scanlines)
         self._canvas = Canvas(target if is_direct else Surface(geometry.canvas, 0, target))
         self._drawn: object = None
+        self._parts: Parts = {}
         self._shade: Surface | None = None
         if geometry.scanlines:
             width, height = geometry.surface
@@ -31,7 +32,7 @@ class Painter:
         moment = (machine.revision, int(machine.house.now * _BEATS_A_SECOND), extras)
         if moment == self._drawn:
             return
-        scene = compose(machine, self._geometry.stage, extras)
+        scene = compose(machine, self._geometry.stage, extras, self._parts)
         self._drawn = None if scene.is_moving else moment
         dirty = self._canvas.paint(scene)
         if self._canvas.surface is not self._target:

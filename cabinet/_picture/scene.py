@@ -1,6 +1,7 @@
 """A frame as a list of sprites, and a canvas that repaints only where two frames differ."""
 
 import textwrap
+from collections.abc import Callable
 from functools import lru_cache
 
 from pygame import Rect, Surface
@@ -14,7 +15,8 @@ MAX_WIDTH = 384
 LINE = 9
 LEFT, CENTRE, RIGHT = 0, 1, 2
 
-Item = tuple[Surface, int, int]
+Item = tuple[Surface, tuple[int, int, int, int]]  # a sprite and the area that it covers
+Parts = dict[object, tuple[object, list[Item]]]  # by name: what each depended on, and its items
 
 
 @lru_cache(maxsize=64)
@@ -25,7 +27,8 @@ def wrap(text: str, width: int) -> list[str]:
 class Scene:
     """Coordinates are those of the stage, which is centred in the canvas."""
 
-    def __init__(self, stage: Rect, now: float = 0.0) -> None:
+    def __init__(self, stage: Rect, now: float, parts: Parts) -> None:
+        self._parts = parts
         self.left, self.top = stage.topleft
         self.width = stage.width
         self.middle = stage.width // 2
@@ -39,7 +42,20 @@ class Scene:
         return self.now % 1.0 < 0.75
 
     def put(self, sprite: Surface, x: int, y: int) -> None:
-        self.items.append((sprite, self.left + x, self.top + y))
+        width, height = sprite.get_size()
+        self.items.append((sprite, (self.left + x, self.top + y, width, height)))
+
+    def part(self, name: object, facts: object, draw: Callable[[], None]) -> None:
+        """Draw this, or reuse it from the last frame if all that it depends on is the same."""
+        known = self._parts.get(name)
+        if known and known[0] == facts:
+            self.items += known[1]
+            return
+        start = len(self.items)
+        was_moving, self.is_moving = self.is_moving, False
+        draw()
+        self._parts[name] = (None if self.is_moving else facts, self.items[start:])
+        self.is_moving |= was_moving
 
     def box(
         self, x: int, y: int, width: int, height: int, colour: Colour, edge: Colour | None = None
@@ -71,23 +87,19 @@ class Canvas:
         """Returns the areas that changed."""
         items, whole = set(scene.items), self.surface.get_rect()
         if scene.background == self._background:
-            dirty = _merged([_area(item).clip(whole) for item in items ^ self._items])
+            dirty = _merged([whole.clip(area) for _, area in items ^ self._items])
         else:
             dirty = [whole]
         self._items, self._background = items, scene.background
         if dirty:
-            areas = [_area(item) for item in scene.items]
+            areas = [area for _, area in scene.items]
             for rect in dirty:
                 self.surface.set_clip(rect)
                 self.surface.fill(scene.background)
                 touched = rect.collidelistall(areas)
-                self.surface.blits([(scene.items[i][0], areas[i]) for i in touched], False)
+                self.surface.blits([scene.items[index] for index in touched], False)
             self.surface.set_clip(None)
         return dirty
-
-
-def _area(item: Item) -> Rect:
-    return Rect(item[1:], item[0].get_size())
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

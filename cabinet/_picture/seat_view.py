@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect
 
-from cabinet._controls import Move
+from cabinet._controls import SEATS, Move
 from cabinet._machine.events import Ask
 from cabinet._machine.seats import Seat
 from cabinet._machine.table import ACTIONS, BET_STEPS, COUNTDOWN, Table
@@ -14,8 +14,7 @@ from cabinet._picture.scene import CENTRE, LINE, RIGHT, Scene
 from cabinet._picture.sprites import FELT, GOLD, GREY, INK, PALE, PANEL, SALMON, WHITE, Colour
 from cabinet._rules.cards import is_soft, total
 from cabinet._rules.hand import Action, Hand, Outcome
-from cabinet._rules.round import Player
-from cabinet._rules.rulesets import BANK, STACK
+from cabinet._rules.rulesets import BANK, STACK, STANDARD
 
 TOP = 69
 _HEIGHT = 138
@@ -39,48 +38,56 @@ class SeatView:
         self._width = scene.width // 3 - 2
         self._left = (seat.number - 1) * (scene.width // 3) + 1
         self._right = self._left + self._width
-        self.middle = self._left + self._width // 2
+        self._middle = self._left + self._width // 2
         round_ = table.dealer.round
         self._player = round_.player(seat.number) if round_ else None
-        self._rules = round_.rules if round_ else table.house.rules()
-        self._turn = round_.turn if round_ and round_.turn else None
+        self._rules = round_.rules if round_ else STANDARD  # no word shows without a round
+        turn = round_.turn if round_ else None
+        self._hand_in_turn = turn[1] if turn and turn[0] is self._player else None
         self._ask = table.asked(seat)
         self._is_choosing = table.dealer.asked_seat == seat.number
+        sticks = table.house.settings.controls.sticks
+        self._has_stick = sticks == len(SEATS) or table.seat_for(min(seat.number, sticks)) is seat
+        knob = table.house.knobs.get(seat.number)
+        self._has_knob = knob is not None and knob.position is not None
 
-    def draw(self) -> None:
-        scene, seat = self._scene, self._seat
+    def draw(self, seconds_to_answer: float) -> None:
+        scene, seat, player, dealer = self._scene, self._seat, self._player, self._table.dealer
         if not (seat.in_play or seat.finished):
             self._vacant()
             return
-        in_turn = self._turn is not None and self._turn[0] is self._player
-        has_stick = self._table.seat_for(min(seat.number, self._sticks())) is seat
-        is_lit = in_turn or (self._ask is Ask.BET and has_stick) or seat.signing is not None
+        is_lit = self._hand_in_turn or (self._ask is Ask.BET and self._has_stick) or seat.signing
         scene.box(self._left, TOP, self._width, _HEIGHT, PANEL, GOLD if is_lit else INK)
         scene.box(self._left + 1, TOP + 1, self._width - 2, 34, INK)
         scene.box(self._left + 1, _GUIDE_Y - 1, self._width - 2, 18, INK)
-        self._chips_and_bet()
+        scene.text(f"{seat.shown_chips:03}", self._left + 4, _CHIPS_Y, WHITE, scale=2)
         if seat.signing:
             self._signing()
             return
-        if self._player:
-            self._cards(self._player)
+        hands = player and [(hand, len(hand.cards), hand.outcome) for hand in player.hands]
+        choice = self._is_choosing and (dealer.lit, dealer.choices)
+        prompt = (self._ask, choice, seat.placed, seat.bet, seat.in_play, self._hand_in_turn)
+        if player:
+            scene.part((seat.number, "cards"), (hands, self._hand_in_turn), self._cards)
         else:
             self._bet_stack()
-        self._word()
-        self._guide()
-
-    def _sticks(self) -> int:
-        return self._table.house.settings.controls.sticks
+        arriving = player and self._hands.is_arriving_in(player.hands)
+        facts = (hands, prompt, arriving, player and len(player.actions))
+        scene.part((seat.number, "header"), facts, self._header)
+        invitation = seat.finished and (self._invitation(), seat.chips)
+        facts_too = (prompt, player, seat.away, self._has_knob, invitation)
+        scene.part((seat.number, "guide"), facts_too, self._guide)
+        if self._ask and not seat.away and seconds_to_answer <= COUNTDOWN:
+            self._countdown(seconds_to_answer)
 
     def _line(self, text: str, y: int, colour: Colour = WHITE, scale: int = 1) -> None:
-        self._scene.text(text, self.middle, y, colour, CENTRE, scale)
+        self._scene.text(text, self._middle, y, colour, CENTRE, scale)
 
     def _invitation(self) -> str:
         seat, house = self._seat, self._table.house
         if not seat.has_stack and (coin := wording.needs_coin(house)):
             return coin
-        by_fire = self._table.seat_for(min(seat.number, self._sticks())) is seat
-        return "FIRE TO JOIN" if by_fire else "SELECT TO JOIN"
+        return "FIRE TO JOIN" if self._has_stick else "SELECT TO JOIN"
 
     def _vacant(self) -> None:
         scene, seat = self._scene, self._seat
@@ -89,9 +96,9 @@ class SeatView:
         self._line(self._invitation(), TOP + 66, INK)
         self._line(f"{seat.chips if seat.has_stack else STACK} CHIPS", TOP + 78, INK)
 
-    def _chips_and_bet(self) -> None:
+    def _header(self) -> None:
         scene, seat = self._scene, self._seat
-        scene.text(f"{seat.shown_chips:03}", self._left + 4, _CHIPS_Y, WHITE, scale=2)
+        self._word()
         if self._ask is Ask.BET:
             scene.text(f"?{seat.bet:02}", self._right - 4, _CHIPS_Y, GOLD, RIGHT, 2)
         elif seat.in_play and (seat.placed or self._player):
@@ -106,7 +113,7 @@ class SeatView:
             return
         piles = [min(left, 5) for left in range(self._seat.bet, 0, -5)]
         for index, count in enumerate(piles):
-            x = self.middle - len(piles) * 8 + index * 16
+            x = self._middle - len(piles) * 8 + index * 16
             self._scene.put(card_art.pile(count), x, _CARDS_Y + 52 - count * 4)
 
     def _word(self) -> None:
@@ -134,19 +141,21 @@ class SeatView:
         if hand.outcome:
             return wording.word(self._rules, hand.outcome), _OUTCOME_COLOURS[hand.outcome]
         assert self._player
-        is_over = self._player.actions and not (self._turn and self._turn[1] is hand)
+        is_over = self._player.actions and hand is not self._hand_in_turn
         if hand.doubled or (is_over and not hand.from_split):
             return wording.word(self._rules, Action.DBLE if hand.doubled else Action.STAY), PALE
         return "", WHITE
 
-    def _cards(self, player: Player) -> None:
+    def _cards(self) -> None:
+        player = self._player
+        assert player
         room = Rect(self._left + 2, _CARDS_Y, self._width - 4, _CARDS_HEIGHT)
         if len(player.hands) == 1:
             self._hands.draw(player.hands[0].cards, room.move(0, -1))
             return
         for index, hand in enumerate(player.hands):
             top = room.top + index * _CARDS_HEIGHT // 2
-            is_current = self._turn is not None and self._turn[1] is hand
+            is_current = hand is self._hand_in_turn
             cards = self._hands.face_up(hand.cards)
             points = f"{'SOFT ' * is_soft(cards)}{total(cards)}"
             self._scene.text(
@@ -158,7 +167,6 @@ class SeatView:
 
     def _guide(self) -> None:
         seat, table = self._seat, self._table
-        left = table.seconds_to_answer()
         if self._is_choosing:
             labels = {
                 move: wording.word(self._rules, action)
@@ -178,20 +186,17 @@ class SeatView:
             self._line("BET PLACED", _GUIDE_Y + 4, PALE)
         elif not self._player:
             self._line("IN NEXT ROUND", _GUIDE_Y + 4, PALE)
-        if self._ask and not seat.away and left <= COUNTDOWN:
-            self._countdown(left)
 
     def _compass(self, labels: dict[Move, str], lit: Move | None) -> None:
         scene = self._scene
-        knob = self._table.house.knobs.get(self._seat.number)
-        if knob and knob.position is not None:
+        if self._has_knob:
             words = [wording.word(self._rules, action)[:4] for action in self._table.dealer.choices]
             self._line("←TURN THE KNOB→", _GUIDE_Y)
             self._line(f"{words[0]} ... {words[-1]}" if lit else "1 ... 25", _GUIDE_Y + LINE, PALE)
             return
         rows = ((Move.UP, Move.DOWN), (Move.LEFT, Move.RIGHT))
         for row, pair in enumerate(rows):
-            for x, move in zip((self.middle - 41, self.middle + 5), pair, strict=True):
+            for x, move in zip((self._middle - 41, self._middle + 5), pair, strict=True):
                 if move in labels:
                     text = wording.ARROWS[move] + labels[move]
                     scene.text(text, x, _GUIDE_Y + row * LINE, GOLD if move is lit else WHITE)
@@ -209,7 +214,7 @@ class SeatView:
         self._line("A BEST RUN!", _CARDS_Y + 5, GOLD)
         self._line("YOUR INITIALS", _CARDS_Y + 16)
         for index, letter in enumerate(signing.run.initials):
-            x = self.middle + (index - 1) * 22
+            x = self._middle + (index - 1) * 22
             is_current = index == signing.cursor
             self._scene.text(letter, x, _CARDS_Y + 33, GOLD if is_current else WHITE, CENTRE, 3)
             if is_current:

@@ -4,7 +4,9 @@ import math
 
 from pygame import Rect
 
+from cabinet._controls import SEATS
 from cabinet._machine.events import Ask
+from cabinet._machine.house import House
 from cabinet._machine.table import COUNTDOWN, Table
 from cabinet._picture import card_art, wording
 from cabinet._picture.card_art import LARGE
@@ -24,47 +26,57 @@ def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, message: 
     """`message` is false when something else needs the message line."""
     dealer, house = table.dealer, table.house
     rules = dealer.round.rules if dealer.round and dealer.is_dealing else house.rules()
-    scene.box(0, 0, scene.width, 9, INK)
-    scene.text(f"{rules.name} RULES", 3, 1, GOLD)
-    scene.text(corner, scene.width - 3, 1, WHITE, RIGHT)
+    round_, to_answer = dealer.round, table.seconds_to_answer()
+    scene.part("bar", (rules.name, corner), lambda: _bar(scene, rules.name, corner))
     shoe_at = (scene.width - _SIDE + 12, _DEALER_Y)
-    _shoe(scene, table, *shoe_at)
+    shoe = (dealer.shuffle_left, _shoe_label(table))
+    scene.part("shoe", shoe, lambda: _shoe(scene, *shoe, *shoe_at))
     hands = Hands(scene, table, (shoe_at[0] - 1, shoe_at[1]))
-    _dealer(scene, table, hands)
+    cards = (round_, round_ and (len(round_.dealer), round_.hole_up))
+    scene.part("dealer", cards, lambda: _dealer(scene, table, hands))
     for seat in table.seats:
-        view = SeatView(scene, table, hands, seat)
-        view.draw()
-        if keys:
-            scene.text(wording.seat_keys(house, seat.number), view.middle, FOOTER_Y, INK, CENTRE)
+        SeatView(scene, table, hands, seat).draw(to_answer)
+    if keys:
+        scene.part("keys", [house.settings.keys], lambda: _keys(scene, house))
     if message:
-        text, colour = _message(table)
+        text, colour = _message(table, to_answer)
         if text:
             scene.box(0, MESSAGE_Y - 1, scene.width, 9, INK)
-            scene.centred(text, MESSAGE_Y, colour)
-        else:
-            scene.centred(
-                f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}", MESSAGE_Y, INK
-            )
+        rule = f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}"
+        scene.centred(text or rule, MESSAGE_Y, colour if text else INK)
     hands.draw_card_in_flight()
-    scene.is_moving |= table.is_counting()
+    scene.is_moving = scene.is_moving or table.is_counting()
 
 
-def _shoe(scene: Scene, table: Table, x: int, y: int) -> None:
+def _bar(scene: Scene, rules: str, corner: str) -> None:
+    scene.box(0, 0, scene.width, 9, INK)
+    scene.text(f"{rules} RULES", 3, 1, GOLD)
+    scene.text(corner, scene.width - 3, 1, WHITE, RIGHT)
+
+
+def _keys(scene: Scene, house: House) -> None:
+    for seat in SEATS:
+        x = scene.width * (2 * seat - 1) // 6
+        scene.text(wording.seat_keys(house, seat), x, FOOTER_Y, INK, CENTRE)
+
+
+def _shoe_label(table: Table) -> str:
+    """The cards left or, when every round gets a new shuffle, NEW."""
     dealer = table.dealer
-    riffle = int(dealer.shuffle_left * 24) % 3 * 2
-    for offset in (4, 2, 0):
-        scene.put(card_art.back(LARGE), x + offset - (riffle if offset == 0 else 0), y)
-    if dealer.shuffle_left:
-        scene.is_moving = True
-        label = "CUT"
-    elif table.house.shuffles_every_round:
-        label = "NEW"
-    else:
-        drawn = dealer.round.drawn if dealer.round and dealer.is_dealing else 0
-        left = dealer.shoe.left - drawn
-        label = str(left if left >= 0 else left + dealer.shoe.dealt)
+    if table.house.shuffles_every_round:
+        return "NEW"
+    left = dealer.shoe.left - (dealer.round.drawn if dealer.round and dealer.is_dealing else 0)
+    return str(left if left >= 0 else left + dealer.shoe.dealt)
+
+
+def _shoe(scene: Scene, shuffle_left: float, label: str, x: int, y: int) -> None:
+    riffle = int(shuffle_left * 24) % 3 * 2
+    for offset in (4, 2, -riffle):
+        scene.put(card_art.back(LARGE), x + offset, y)
+    scene.is_moving |= shuffle_left > 0
     scene.box(x + 6, y + 34, 23, 11, INK)
-    scene.text(label, x + 18, y + 36, GOLD if dealer.shuffle_left else WHITE, CENTRE)
+    label, colour = ("CUT", GOLD) if shuffle_left else (label, WHITE)
+    scene.text(label, x + 18, y + 36, colour, CENTRE)
 
 
 def _dealer(scene: Scene, table: Table, hands: Hands) -> None:
@@ -83,10 +95,10 @@ def _dealer(scene: Scene, table: Table, hands: Hands) -> None:
         scene.text(verdict, _SIDE // 2, _DEALER_Y + 35, GOLD, CENTRE)
 
 
-def _message(table: Table) -> tuple[str, Colour]:
+def _message(table: Table, to_answer: float) -> tuple[str, Colour]:
     dealer = table.dealer
     asked = [seat for seat in table.seats if table.asked(seat) and not seat.away]
-    to_answer, to_close = table.seconds_to_answer(), table.seconds_to_close()
+    to_close = table.seconds_to_close()
     if asked and to_answer <= COUNTDOWN:
         seats = " AND ".join(str(seat.number) for seat in asked)
         fate = "BET OR SIT OUT" if table.asked(asked[0]) is Ask.BET else "PLAY OR STAY"

@@ -10,7 +10,7 @@ from cabinet._machine.machine import WIZARD_HOLD, Machine
 from cabinet._machine.service.menu import Service
 from cabinet._machine.table import Table
 from cabinet._picture import front_views, wording
-from cabinet._picture.scene import HEIGHT, LINE, Scene, wrap
+from cabinet._picture.scene import HEIGHT, LINE, Parts, Scene, wrap
 from cabinet._picture.service_views import draw_service, draw_wizard
 from cabinet._picture.sprites import NIGHT, RED, WHITE
 from cabinet._picture.table_view import FOOTER_Y, MESSAGE_Y, draw_table
@@ -26,9 +26,9 @@ class Extras(NamedTuple):
     overlay: str = ""
 
 
-def compose(machine: Machine, stage: Rect, extras: Extras) -> Scene:
+def compose(machine: Machine, stage: Rect, extras: Extras, parts: Parts | None = None) -> Scene:
     house, screen = machine.house, machine.screen
-    scene = Scene(stage, house.now)
+    scene = Scene(stage, house.now, {} if parts is None else parts)
     notices = house.notices.for_players(house.now)
     keys = extras.keys
     if isinstance(screen, Table):
