@@ -66,6 +66,8 @@ def play_a_round_under_x(cabinet, folder):
             wait_for(lambda: len(read_log(log, "release")) > before)
 
         wait_for(lambda: read_log(log, "ready"))
+        geometry = ["xdotool", "getwindowfocus", "-f", "getwindowgeometry"]
+        assert b"640x480" in subprocess.run(geometry, env=environment, capture_output=True).stdout
         press("Return")
         press("Return")
         wait_for(lambda: read_log(log, "prompt"))

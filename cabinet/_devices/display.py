@@ -78,6 +78,8 @@ class Display:
                 sdl.resize_window(self._window)
             elif better:
                 sdl.switch_mode(better)
+            elif fullscreen and pygame.display.get_driver() == "x11":
+                sdl.cover_screen(mode[:2])
             sdl.scale_by_whole_numbers()
         pygame.mouse.set_visible(not fullscreen)
         self.hertz = mode.hertz

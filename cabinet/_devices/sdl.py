@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pygame
 
-_EXCLUSIVE_FULLSCREEN = 1
+_WINDOWED, _EXCLUSIVE_FULLSCREEN, _DESKTOP_FULLSCREEN = 0, 1, 0x1001
 
 
 class _DisplayMode(ctypes.Structure):
@@ -67,6 +67,15 @@ def switch_mode(mode: Mode) -> None:
 def resize_window(size: tuple[int, int]) -> None:
     if sdl := library():
         sdl.SDL_SetWindowSize(_window(), *size)
+
+
+def cover_screen(size: tuple[int, int]) -> None:
+    """X leaves a full-screen window's size to the window manager, and there may be none."""
+    if sdl := library():
+        sdl.SDL_SetWindowFullscreen(_window(), _WINDOWED)
+        sdl.SDL_SetWindowSize(_window(), *size)
+        sdl.SDL_SetWindowPosition(_window(), 0, 0)
+        sdl.SDL_SetWindowFullscreen(_window(), _DESKTOP_FULLSCREEN)
 
 
 def scale_by_whole_numbers() -> None:
