@@ -20,12 +20,15 @@ COIN_OP = "[coins]\nfree_play = false\n"
 
 class FakeClock(Clock):
     def __init__(self):
-        self.time = 1000.0
+        self.time, self.worked = 1000.0, 0.0
         self._due = []
         self._order = itertools.count()
 
     def now(self):
         return self.time
+
+    def work(self):
+        return self.worked
 
     def at(self, moment, action):
         heapq.heappush(self._due, (moment, next(self._order), action))

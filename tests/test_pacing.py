@@ -15,7 +15,8 @@ RATES = (30, 50, 59.94, 60, 75, 120, 144)
 
 
 class Loop:
-    def __init__(self, hertz=None, reserve="auto", flip_cost=0.0002):
+    def __init__(self, hertz=None, reserve="auto", flip_cost=0.0002, works=None):
+        self.works = works  # when the flip uses the CPU, as against the GPU or waiting
         self.clock, self.hertz, self.flip_cost = FakeClock(), hertz, flip_cost
         self.pacer = Pacer(self.clock, reserve)
         self.game_time, self.lead, self.random = 0.0, 0.0, Random(1)
@@ -31,6 +32,8 @@ class Loop:
             self.clock.wait_for_vblank(self.hertz)
         self.lead = self.clock.time - polled
         self.clock.advance(self.random.uniform(0, 0.0002))  # waking is never exact
+        in_flip = self.clock.time - polled - cost
+        self.clock.worked += {"always": in_flip, "at first": self.flip_cost, None: 0}[self.works]
         self.pacer.shown()
 
     def run(self, seconds, cost=0.0005):
@@ -86,6 +89,12 @@ def test_the_reserve_adapts_to_a_slow_machine(cost, flip_cost):
     frames, missed = loop.run(60, cost)
     assert missed / frames < 0.005
     assert loop.pacer.reserve < cost + flip_cost + 0.003
+
+
+@pytest.mark.parametrize("spins, most", [(False, 0.006), (True, 0.002)])
+def test_the_flips_own_work_is_reserved_for_but_not_its_spinning(spins, most):
+    loop = Loop(60, flip_cost=0.0002 if spins else 0.004, works="always" if spins else "at first")
+    assert loop.run(30)[1] == 0 and loop.pacer.reserve < most
 
 
 @pytest.mark.parametrize("setting, lead", [(4, 0.004), ("off", 1 / 60)])

@@ -7,6 +7,10 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def work(self) -> float:
+        """Time that this thread has spent running, rather than waiting."""
+        return time.thread_time()
+
     def sleep_until(self, moment: float) -> None:
         if (seconds := moment - time.monotonic()) > 0:
             time.sleep(seconds)

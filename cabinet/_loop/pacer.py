@@ -28,6 +28,7 @@ class Pacer:
         self.frames = self.missed = 0
         self.cost = 0.0  # of the last frame's poll, step and draw
         self.shown_at = self._polled_at = self._poll_due = self._drawn_at = clock.now()
+        self._work_before_flip = 0.0
         self.restart(0)
 
     def restart(self, hertz: float) -> None:
@@ -58,6 +59,7 @@ class Pacer:
     def drawn(self) -> None:
         self._drawn_at = self._clock.now()
         self.cost = self._drawn_at - self._polled_at
+        self._work_before_flip = self._clock.work()
 
     def shown(self) -> None:
         """Call as soon as flip returns."""
@@ -107,10 +109,16 @@ class Pacer:
         self.period += correction * 0.02 / (late + 1)
         self._target = vblank + correction + self.period
         self.missed += late
-        self._reserve.learn(self._drawn_at - self._poll_due, self.period, missed=late > 0)
+        cost = self._drawn_at - self._poll_due + self._flip_work()
+        self._reserve.learn(cost, self.period, missed=late > 0)
         self._doubt(late > 0 or abs(error) > self.period / 8)
         if self._doubts > _DOUBTS_BEFORE_PROBING or abs(self.period / self._measured - 1) > 0.04:
             self._probe()
+
+    def _flip_work(self) -> float:
+        work = self._clock.work() - self._work_before_flip
+        # Some drivers spin until the vblank, and then their work says nothing of their need.
+        return work if work < (self.shown_at - self._drawn_at) * 0.95 else 0.0
 
     def _keep_deadlines(self) -> None:
         # Deadlines that have gone by are dropped, not made up.

@@ -5,7 +5,7 @@ from collections import deque
 
 _WINDOW = 180  # frames
 _OUTLIERS = 2  # hiccups that it is not worth being early for
-_MARGIN = 0.0010  # for the flip's own work, which cannot be timed apart from its wait
+_MARGIN = 0.0010  # for what cannot be timed from here, such as the GPU's part
 _ALARM = 0.001
 _ALARM_HALF_LIFE = 0.5
 _LESSON = 0.0003
@@ -26,7 +26,7 @@ class Reserve:
         return min(self._cost + _MARGIN + self._alarm + self._lesson, period)
 
     def learn(self, cost: float, period: float, *, missed: bool) -> None:
-        """`cost` runs from when the poll was due to the call of flip."""
+        """`cost` runs from when the poll was due until flip had done its own work."""
         self._costs.append(cost)
         self._frames += 1
         if cost > self._cost or self._frames % 30 == 0:
