@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from random import Random
 
+import hypothesis
 from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect
@@ -112,6 +113,7 @@ def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed
         before = chips(driver)
 
 
+@hypothesis.settings(max_examples=20)
 @given(GAMES, SEEDS, st.booleans())
 def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
     driver = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1)

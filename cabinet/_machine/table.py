@@ -202,8 +202,6 @@ class Table:
         if self.reset_waiting:
             self.seats.reset()
             self.dealer.shuffle()
-        if self.house.free_play:
-            self.dealer.round = None
         self.selects_waiting, self.reset_waiting = 0, False
         for seat in self.seats:
             seat.prompted_in = None

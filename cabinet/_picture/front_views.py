@@ -78,7 +78,7 @@ def _key_lines(house: House) -> list[str]:
         return "  ".join(f"{wording.key(house, control)}:{name}" for name, control in controls)
 
     return [
-        "  ".join(f"P{seat} {wording.seat_keys(house, seat).replace(' ', '')}" for seat in SEATS),
+        "  ".join(f"P{seat} {wording.seat_keys(house, seat)}" for seat in SEATS),
         named(("SELECT", Control.SELECT), ("RESET", Control.RESET), ("COIN", Control.COIN))
         + "  "
         + named(("SERVICE", Control.SERVICE)),

@@ -16,16 +16,16 @@ class Painter:
     def __init__(self, target: Surface, geometry: Geometry) -> None:
         self._target = target
         self._geometry = geometry
-        is_direct = not (geometry.rotation or geometry.scanlines)
+        is_direct = not geometry.rotation and geometry.zoom == 1
         self._canvas = Canvas(target if is_direct else Surface(geometry.canvas, 0, target))
         self._drawn: object = None
         self._parts: Parts = {}
         self._shade: Surface | None = None
-        if geometry.scanlines:
+        if geometry.zoom > 1:
             width, height = geometry.surface
             self._shade = Surface((width, height), 0, target)
             self._shade.fill((255, 255, 255))
-            for y in range(1, height, 2):
+            for y in range(geometry.zoom - 1, height, geometry.zoom):
                 self._shade.fill(_SCANLINE, (0, y, width, 1))
 
     def draw(self, machine: Machine, extras: Extras) -> None:
@@ -51,7 +51,8 @@ class Painter:
         if self._geometry.rotation:
             patch = pygame.transform.rotate(patch, -self._geometry.rotation)
         if self._shade:
-            patch = pygame.transform.scale(patch, (patch.get_width() * 2, patch.get_height() * 2))
+            zoom = self._geometry.zoom
+            patch = pygame.transform.scale(patch, [side * zoom for side in patch.get_size()])
             patch.blit(self._shade, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-            x, y = x * 2, y * 2
+            x, y = x * zoom, y * zoom
         self._target.blit(patch, (x, y))

@@ -16,7 +16,7 @@ def picture_of(machine: Machine, size: tuple[int, int], *, keys: bool = False) -
     geometry = fit(size, machine.house.settings.display)
     surface = Surface(geometry.surface, 0, 32)
     Painter(surface, geometry).draw(machine, Extras(keys))
-    scale = geometry.scale // 2 if geometry.scanlines else geometry.scale
+    scale = geometry.scale // geometry.zoom
     return pygame.transform.scale(surface, [side * scale for side in geometry.surface])
 
 

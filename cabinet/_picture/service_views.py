@@ -66,7 +66,7 @@ def _input_test(scene: Scene, page: pages.InputTest, test_units: int) -> None:
             scene.text(text, x + 134, y, SALMON if is_worn else colour, RIGHT)
     notes = [f"TEST COINS: {test_units} UNITS"]
     notes += [f"PADDLE {seat}: {knob.reading}" for seat, knob in sorted(house.knobs.items())]
-    notes += ["NO CONTROL IS ON", page.unmapped[:22]] if page.unmapped else []
+    notes += ["PRESSED BUT UNMAPPED:", page.unmapped[:22]] if page.unmapped else []
     notes += ["OVER 6 MS IS WORN"]
     for row, note in enumerate(notes):
         scene.text(note, scene.middle + 6, _TOP + 78 + row * 10, GREY)

@@ -11,19 +11,19 @@ from cabinet._machine.table import COUNTDOWN, Table
 from cabinet._picture import card_art, wording
 from cabinet._picture.card_art import LARGE
 from cabinet._picture.hands import Hands
+from cabinet._picture.notice_view import draw_notices
 from cabinet._picture.scene import CENTRE, HEIGHT, RIGHT, Scene
 from cabinet._picture.seat_view import SeatView
 from cabinet._picture.sprites import GOLD, INK, PALE, SALMON, WHITE, Colour
 from cabinet._rules.cards import is_black_jack, total
 
-MESSAGE_Y = 60
+_MESSAGE_Y = 60
 FOOTER_Y = HEIGHT - 8
 _DEALER_Y = 10
 _SIDE = 54  # kept for the dealer's total on the left, and the shoe on the right
 
 
-def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, message: bool) -> None:
-    """`message` is false when something else needs the message line."""
+def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, faults: list[str]) -> None:
     dealer, house = table.dealer, table.house
     rules = dealer.round.rules if dealer.round and dealer.is_dealing else house.rules()
     round_, to_answer = dealer.round, table.seconds_to_answer()
@@ -38,12 +38,14 @@ def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, message: 
         SeatView(scene, table, hands, seat).draw(to_answer)
     if keys:
         scene.part("keys", [house.settings.keys], lambda: _keys(scene, house))
-    if message:
-        text, colour = _message(table, to_answer)
-        if text:
-            scene.box(0, MESSAGE_Y - 1, scene.width, 9, INK)
-        rule = f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}"
-        scene.centred(text or rule, MESSAGE_Y, colour if text else INK)
+    text, colour = _message(table, to_answer)
+    if faults and colour is WHITE:  # a countdown or a waiting switch matters more
+        draw_notices(scene, faults, _MESSAGE_Y, 1)
+    elif text:
+        scene.box(0, _MESSAGE_Y - 1, scene.width, 9, INK)
+        scene.centred(text, _MESSAGE_Y, colour)
+    else:
+        scene.centred(f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}", _MESSAGE_Y, INK)
     hands.draw_card_in_flight()
     scene.is_moving = scene.is_moving or table.is_counting()
 

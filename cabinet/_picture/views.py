@@ -10,12 +10,12 @@ from cabinet._machine.machine import WIZARD_HOLD, Machine
 from cabinet._machine.service.menu import Service
 from cabinet._machine.table import Table
 from cabinet._picture import front_views, wording
-from cabinet._picture.scene import HEIGHT, LINE, Parts, Scene, wrap
+from cabinet._picture.notice_view import draw_notices
+from cabinet._picture.scene import HEIGHT, Parts, Scene
 from cabinet._picture.service_views import draw_service, draw_wizard
-from cabinet._picture.sprites import NIGHT, RED, WHITE
-from cabinet._picture.table_view import FOOTER_Y, MESSAGE_Y, draw_table
+from cabinet._picture.sprites import NIGHT
+from cabinet._picture.table_view import FOOTER_Y, draw_table
 
-_NOTICE_SECONDS = 3
 _DRIFT = (0, 1, 2, 3, 2, 1, 0, -1, -2, -3, -2, -1)
 
 
@@ -33,8 +33,7 @@ def compose(machine: Machine, stage: Rect, extras: Extras, parts: Parts | None =
     keys = extras.keys
     if isinstance(screen, Table):
         corner = wording.credit_line(house)
-        draw_table(scene, screen, keys=keys, corner=corner, message=not notices)
-        _draw_notices(scene, notices, MESSAGE_Y, 1)
+        draw_table(scene, screen, keys=keys, corner=corner, faults=notices)
     elif isinstance(screen, Attract):
         _draw_attract(scene, machine, screen, notices, keys)
     elif isinstance(screen, HowToPlay):
@@ -57,11 +56,8 @@ def _draw_attract(
     if attract.demo:
         invitation = wording.needs_coin(house) or "PRESS FIRE"
         corner = f"DEMO - {invitation if scene.blink else ' ' * len(invitation)}"
-        draw_table(
-            scene, attract.demo.machine.table, keys=False, corner=corner, message=not notices
-        )
-        _draw_notices(scene, notices, MESSAGE_Y, 1)
-        scene.is_moving = True
+        draw_table(scene, attract.demo.machine.table, keys=False, corner=corner, faults=notices)
+        scene.is_moving = True  # the demo has a revision of its own, which the painter cannot see
         return
     # The pages wander, and each has its own background, so that nothing burns in.
     scene.left += _DRIFT[int(house.now) // 2 % len(_DRIFT)]
@@ -70,22 +66,8 @@ def _draw_attract(
         footnotes = [f"TO LEARN YOUR WIRING, HOLD A CONTROL FOR {WIZARD_HOLD:.0f} S"]
         footnotes = footnotes * machine.offers_wizard + ["NOT AFFILIATED WITH ATARI"]
         front_views.draw_title(scene, house, keys=keys, footnotes=[] if notices else footnotes)
-        _draw_notices(scene, notices, 173, 4)
+        draw_notices(scene, notices, 173, 4)
     elif attract.page is Page.RULES:
         front_views.draw_rules(scene, house, None, keys=keys)
     else:
         front_views.draw_best_runs(scene, house, keys=keys)
-
-
-def _draw_notices(scene: Scene, notices: list[str], y: int, rows: int) -> None:
-    """As many lines as fit, with the rest in turn."""
-    pages = [
-        lines[start : start + rows]
-        for lines in (wrap(notice, scene.width - 12) for notice in notices)
-        for start in range(0, len(lines), rows)
-    ]
-    if pages:
-        lines = pages[int(scene.now) // (_NOTICE_SECONDS + rows - 1) % len(pages)]
-        scene.box(4, y - 1, scene.width - 8, len(lines) * LINE, RED)
-        for row, line in enumerate(lines):
-            scene.centred(line, y + row * LINE, WHITE)

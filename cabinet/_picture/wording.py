@@ -71,4 +71,4 @@ def key(house: House, control: Control) -> str:
 
 def seat_keys(house: House, seat: int) -> str:
     moves = "".join(key(house, stick(seat, move))[0] for move in DIRECTIONS)
-    return f"{moves} + {key(house, stick(seat, Move.FIRE))}"
+    return f"{moves} {key(house, stick(seat, Move.FIRE))}"

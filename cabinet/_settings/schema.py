@@ -52,7 +52,7 @@ class Display:
     fullscreen: bool = _setting(True, FLAG, "Fill the screen, rather than a window.")
     margin: int = _setting(0, whole(0, 15), "Percent of each edge kept clear, for overscan.")
     rotation: int = _setting(0, one_of(0, 90, 180, 270), "Degrees to turn the picture clockwise.")
-    scanlines: bool = _setting(False, FLAG, "Darken every other line.")
+    scanlines: bool = _setting(False, FLAG, "Darken the gaps between rows of pixels.")
     overlay: bool = _setting(
         False, FLAG, "Show refresh rate, frame cost, reserve and missed frames."
     )

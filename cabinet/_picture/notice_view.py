@@ -1,0 +1,20 @@
+"""Faults, in white on red."""
+
+from cabinet._picture.scene import LINE, Scene, wrap
+from cabinet._picture.sprites import RED, WHITE
+
+_NOTICE_SECONDS = 3
+
+
+def draw_notices(scene: Scene, notices: list[str], y: int, rows: int) -> None:
+    """As many lines as fit, with the rest in turn."""
+    pages = [
+        lines[start : start + rows]
+        for lines in (wrap(notice, scene.width - 12) for notice in notices)
+        for start in range(0, len(lines), rows)
+    ]
+    if pages:
+        lines = pages[int(scene.now) // (_NOTICE_SECONDS + rows - 1) % len(pages)]
+        scene.box(4, y - 1, scene.width - 8, len(lines) * LINE, RED)
+        for row, line in enumerate(lines):
+            scene.centred(line, y + row * LINE, WHITE)
