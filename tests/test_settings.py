@@ -33,6 +33,7 @@ def test_config_prints_every_setting_and_reads_its_own_output(config):
     [
         "\ufeff" + COIN_OP.replace("\n", "\r\n"),
         COIN_OP.replace("\n", "\r"),
+        COIN_OP.replace(" ", "\N{NO-BREAK SPACE}"),
         "\n\n  " + COIN_OP.replace("\n", "  # why\n\n\t"),
         COIN_OP.upper() + 'Acceptor = "Pulse"',
         "coins.free_play = False\ncoins.units_per_credit = 2",

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cabinet._errors import CabinetError
+from cabinet._files import read_text
 from cabinet._machine.machine import Machine
 from cabinet._machine.replay import UnplayableError, replay
 from cabinet._rules.recorded import FormatError, Recorded, parse_round
@@ -19,8 +20,9 @@ MAX_DEPTH = 32
 
 
 def run(args: Namespace) -> int:
-    name = "standard input" if args.file == "-" else args.file
-    lines = enumerate(re.split(r"\r\n|\r|\n", _read(args.file, name)), 1)
+    path = None if args.file == "-" else Path(args.file)
+    name = path or "standard input"
+    lines = enumerate(re.split(r"\r\n|\r|\n", read_text(path, MAX_BYTES)), 1)
     rounds = [(n, *_parse(line, f"{name}: line {n}")) for n, line in lines if line.strip()]
     status = 0
     for number, record, recorded in rounds:
@@ -37,23 +39,6 @@ def run(args: Namespace) -> int:
             print(f"cabinet: {name}: line {number}: {fault}", file=sys.stderr)
             status = 1
     return status
-
-
-def _read(file: str, name: str) -> str:
-    try:
-        if file == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                data = stream.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise CabinetError(f"{name}: a file of rounds must be at most {MAX_BYTES >> 20} MiB")
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise CabinetError(f"{name}: cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise CabinetError(f"{name}: line {line}: not UTF-8 text; save it as UTF-8") from None
 
 
 def _parse(line: str, where: str) -> tuple[dict[str, Any], Recorded]:

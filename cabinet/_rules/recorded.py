@@ -36,7 +36,10 @@ class Recorded:
 def parse_round(record: Any) -> Recorded:
     _typed(record, dict, "a round", "a JSON object")
     rules = _spelt(
-        record.get("rules"), lambda name: RULE_SETS[name.lower()], "rules", _any_of(RULE_SETS)
+        record.get("rules"),
+        lambda name: RULE_SETS[name.strip().lower()],
+        "rules",
+        _any_of(RULE_SETS),
     )
     cards = _typed(record.get("cards"), list, "cards", "a list of cards")
     seats = _typed(record.get("seats"), list, "seats", "a list of seats")
@@ -54,7 +57,7 @@ def _stake(seat: Any) -> Stake:
         _typed(seat.get(key), int, key, "a whole number") for key in ("seat", "chips", "bet")
     )
     actions = tuple(
-        _spelt(word, lambda word: Action(word.upper()), "each of actions", _any_of(Action))
+        _spelt(word, lambda word: Action(word.strip().upper()), "each of actions", _any_of(Action))
         for word in _typed(seat.get("actions", []), list, "actions", "a list of actions")
     )
     return Stake(number, chips, bet, actions)
@@ -65,7 +68,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 def _refusal(value: object, key: str, allowed: str) -> FormatError:
-    found = "but is missing" if value is None else f"not {brief(json.dumps(value))}"
+    found = "but is missing or null" if value is None else f"not {brief(json.dumps(value))}"
     return FormatError(f"{key} must be {allowed}, {found}")
 
 

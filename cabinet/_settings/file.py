@@ -5,7 +5,6 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from cabinet._errors import CabinetError
@@ -18,23 +17,10 @@ _TOO_DEEP = "keys or lists nest far too deep; no setting needs more than three l
 _ANY_CASE_FLAG = re.compile(r"(?im)^([\w. \t]+=[ \t]*)(true|false)\b")
 
 
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise CabinetError(f"{path}: settings must be at most {MAX_BYTES // 1024} KiB")
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise CabinetError(f"{path}: cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise CabinetError(f"{path}: line {line}: not UTF-8 text; save it as UTF-8") from None
-
-
 def given_in(text: str, name: str) -> dict[str, object]:
     """The keys that the text sets, checked together. `name` is the file, for messages."""
-    lines = text.splitlines()
+    # Text pasted from a web page has no-break spaces, which look like any other.
+    lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
     for number, line in enumerate(lines, 1):
         # The TOML parser's time grows with the square of a key's depth.
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):

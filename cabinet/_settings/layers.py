@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from cabinet._errors import CabinetError
-from cabinet._files import name_for_damaged, write_durably
+from cabinet._files import name_for_damaged, read_text, write_durably
 from cabinet._settings.check import SettingError, settings_from
-from cabinet._settings.file import given_in, read_text
+from cabinet._settings.file import MAX_BYTES, given_in
 from cabinet._settings.schema import Settings
 
 MENU_FILE = "menu-settings.json"
@@ -104,7 +104,7 @@ class Layers:
 
 
 def load(config: Path | None, state_dir: Path) -> Layers:
-    text = read_text(config) if config else ""
+    text = read_text(config, MAX_BYTES) if config else ""
     layers = Layers(state_dir, text, given_in(text, str(config)))
     layers._add_menu(file_is_current=True)
     return layers
@@ -138,7 +138,7 @@ def load_or_last_good(config: Path | None, state_dir: Path) -> Layers:
 
 def _may_ask_for_coins(config: Path | None, *, unreadable_means: bool) -> bool:
     try:
-        return config is not None and bool(_ASKS_FOR_COINS.search(read_text(config)))
+        return config is not None and bool(_ASKS_FOR_COINS.search(read_text(config, MAX_BYTES)))
     except CabinetError:
         return unreadable_means and config is not None and config.exists()
 
