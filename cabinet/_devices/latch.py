@@ -48,6 +48,7 @@ class Latch:
         self._stuck: set[str] = set()
         self._closed: set[str] = set()
         self._state: tuple[frozenset[Control], frozenset[str]] = (frozenset(), frozenset())
+        self._is_stale = False
         self._changes: list[Change] = []
         self._news: list[News] = []
 
@@ -74,14 +75,15 @@ class Latch:
             return
         self._bindings = bindings
         self._switches_at_b.clear()
-        for source, line in self._lines.items():
-            self.watch(source, line.debouncer.level, line.read)
+        for source, line in list(self._lines.items()):
+            self._add(_Watch(source, line.debouncer.level, line.read))
+        self._is_stale = True
 
     def poll(self, elapsed: float, picture_up: float = 0.0) -> Inputs:
         """`picture_up` is when the last frame reached the screen."""
-        if not (self._queue or self._busy):
+        if not (self._queue or self._busy or self._is_stale):
             return Inputs(elapsed, (), self._state[0], (), self._state[1])
-        now = self._clock()
+        now, self._is_stale = self._clock(), False
         found: list[tuple[Transition, str]] = []
         dropped: list[str] = []
         bounces: dict[str, float] = {}
