@@ -143,7 +143,7 @@ class Knob:
             self.driver.step(news=self.news)
             self.news.clear()
             bets.add(self.driver.machine.table.seats[1].bet)
-        self.driver.machine.table.touch()
+        self.driver.machine.table.patience.touch()
         return bets
 
 

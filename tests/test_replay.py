@@ -89,7 +89,7 @@ def test_an_unplayable_round_gets_an_error_and_the_rest_go_on(replay, bad, why):
         (GOOD | {"rules": "vegas"}, "casino, private, standard"),
         (GOOD | {"cards": ["K", "1"]}, 'not "1"'),
         (GOOD | {"seats": [{"seat": 1, "chips": 200, "bet": True}]}, "bet must be a whole"),
-        ("[" * 5000, "nest at most"),
+        ("[" * 5000 + "]" * 5000, "nest at most"),
         (GOOD | {"id": "x" * 20_000}, "at most 16 KiB"),
     ],
     ids=lambda value: str(value)[:20],

@@ -223,7 +223,7 @@ def test_an_absent_player_sits_out_and_is_not_waited_for_again():
     table = driver.machine.table
     driver.tap(C.P1_FIRE)
     driver.wait(19)
-    assert not table.dealer.is_dealing and 0 < table.seconds_to_answer() <= 1.1
+    assert not table.dealer.is_dealing and 0 < table.patience.seconds_to_answer() <= 1.1
     driver.wait(1.5)
     assert [seat["seat"] for seat in driver.play_round(SensiblePlan())["seats"]] == [1]
     until_asked(driver, 1, Ask.BET)

@@ -1,7 +1,7 @@
 """Builds the cabinet from its settings, and turns one frame after another."""
 
 import gc
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
@@ -13,10 +13,10 @@ from cabinet._devices.display import Display
 from cabinet._devices.latch import Latch
 from cabinet._devices.notify import Notifier
 from cabinet._devices.sound import Speaker
-from cabinet._errors import CabinetError
 from cabinet._loop.clock import Clock
 from cabinet._loop.controllers import Controllers
 from cabinet._loop.pacer import Lock, Pacer
+from cabinet._loop.tv import Tv
 from cabinet._machine import events
 from cabinet._machine.inputs import Inputs, Notice, Picture
 from cabinet._machine.machine import Machine
@@ -70,9 +70,7 @@ class Cabinet:
         self._notifier = Notifier()
         self.is_running = True
         self._is_ready = False
-        self._is_dark = False
-        self._dark_because = ""
-        self._shape = settings.display
+        self._tv = Tv(display, self.speaker, self._on_picture)
         self._extras = Extras()
         self._chores_due = 0.0
         self._chores_done = 0
@@ -82,7 +80,7 @@ class Cabinet:
     def frame(self) -> None:
         if self._clock.now() >= self._chores_due:
             self._chores()
-        if self._is_dark:
+        if self._tv.is_dark:
             self._clock.sleep_until(self._clock.now() + _DARK_FRAME_SECONDS)
             self.dispatch(*self.step(_DARK_FRAME_SECONDS))
         else:
@@ -95,7 +93,7 @@ class Cabinet:
             if not self._is_ready:
                 self._become_ready()
             self.dispatch(inputs, happened)
-        self._notifier.beat(self.pacer.shown_at if not self._is_dark else self._clock.now())
+        self._notifier.beat(self._clock.now())
         if gc.get_count()[0] > _YOUNG_OBJECTS:
             gc.collect(1)
 
@@ -194,45 +192,25 @@ class Cabinet:
     def _chores(self) -> None:
         self._chores_due = self._clock.now() + _CHORES_SECONDS
         self._chores_done += 1
-        shape = self.machine.house.settings.display
-        if self.display.is_unplugged():
-            self._go_dark("the TV is off")
-        elif self._is_dark or not self.display.painter:
-            self._open_display(reopen_sound=True)
-        elif replace(self._shape, overlay=shape.overlay) != shape:
-            self._open_display(reopen_sound=False)
+        self._tv.check(self.machine.house)
+        overlay = self._overlay() if self.machine.house.settings.display.overlay else ""
         keyboard, has_pins = self.controllers.keyboard, self.controllers.gpio is not None
         on_a_desk = not (has_pins or self._options.appliance)
         keys = on_a_desk or (keyboard.was_used and not self._options.appliance)
-        self._extras = Extras(keys, self._overlay() if shape.overlay else "")
+        self._extras = Extras(keys, overlay)
         if self._chores_done % _CHORES_BETWEEN_FULL_COLLECTIONS == 0:
             gc.collect()
 
-    def _open_display(self, *, reopen_sound: bool) -> None:
-        self._shape = self.machine.house.settings.display
+    def _on_picture(self, gone_because: str | None) -> None:
+        self.latch.post(Picture(gone_because is None))
         self.controllers.keyboard.release_all()
-        trouble = self.display.open(self._shape)
-        if trouble and not (trouble.will_pass or self._is_ready):
-            raise CabinetError(f"no picture: {trouble.text}")
-        if trouble:
-            self._go_dark(trouble.text)
-            return
-        if reopen_sound:
-            # HDMI's sound comes and goes with its picture.
-            self.speaker.open(self.machine.house.seconds(1))
-        self.controllers.usb.rescan()
-        self.pacer.restart(self.display.hertz)
-        self._is_dark, self._dark_because = False, ""
-        self._notifier.status("Playing")
-        self.latch.post(Picture(True))
-
-    def _go_dark(self, cause: str) -> None:
-        self._is_dark = True
-        if cause != self._dark_because:
-            self._dark_because = cause
-            self.latch.post(Picture(False))
-            self._notifier.status(f"Waiting for a display: {cause}")
-            self._log.say(f"waiting for a display: {cause}")
+        if gone_because:
+            self._notifier.status(f"Waiting for a display: {gone_because}")
+            self._log.say(f"waiting for a display: {gone_because}")
+        else:
+            self._notifier.status("Playing")
+            self.controllers.usb.rescan()
+            self.pacer.restart(self.display.hertz)
 
     def _overlay(self) -> str:
         pacer = self.pacer

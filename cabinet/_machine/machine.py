@@ -118,7 +118,7 @@ class Machine:
                 self.screen.test_units += sum(money.coins)
             money = Money((), money.counter)
         elif money.coins:
-            self.table.touch()
+            self.table.patience.touch()
             if isinstance(self.screen, Attract):
                 self.screen.show_title()
         self.house.cashier.take(money)
@@ -139,7 +139,7 @@ class Machine:
             elif isinstance(screen, Service) and screen.wants_wizard:
                 self.screen = Wizard(self.house, frame.inputs.closed)
             else:
-                self.table.touch()
+                self.table.patience.touch()
                 self.screen = self._front_screen()
         if self.screen is not screen:
             self.revision += 1

@@ -50,6 +50,9 @@ class Seats:
     def __getitem__(self, number: int) -> Seat:
         return self.all[number - 1]
 
+    def placed(self) -> list[Seat]:
+        return [seat for seat in self.all if seat.placed]
+
     def played_by(self, stick: int) -> list[Seat]:
         """The last stick fitted is passed around the seats to its right."""
         shared = stick == self._house.settings.controls.sticks

@@ -103,6 +103,7 @@ def _restore_table(table: Table, saved: Any) -> None:
     _require(Counter(shoe.cards) == whole_decks and shoe.left >= 0, "shoe")
     if saved["round"] is not None:
         table.dealer.resume(_catch_up(table, saved["round"]))
+        table.chip_counter.is_counting = True
 
 
 def _catch_up(table: Table, record: Any) -> Round:

@@ -2,11 +2,13 @@
 
 from cabinet._controls import Control, Move
 from cabinet._machine.best_runs import LETTERS
-from cabinet._machine.dealer import FRAMES_PER_CHIP, Dealer
+from cabinet._machine.chip_counter import ChipCounter
+from cabinet._machine.dealer import Dealer
 from cabinet._machine.events import Ask, Count, Cue, Prompt, RoundPlayed
 from cabinet._machine.house import House
 from cabinet._machine.inputs import Knob
 from cabinet._machine.knobs import zone
+from cabinet._machine.patience import Patience
 from cabinet._machine.seats import SETUPS, Seat, Seats
 from cabinet._machine.sticks import Frame, Push
 from cabinet._rules.cards import spell
@@ -22,9 +24,7 @@ ACTIONS = {
     Move.RIGHT: Action.DBLE,
     Move.LEFT: Action.SPLIT,
 }
-COUNTDOWN = 10.0  # the last seconds of a timeout are shown
 _RESET_HOLD_TO_LEAVE = 3.0
-_FOR_EVER = float("inf")
 
 
 class Table:
@@ -32,13 +32,12 @@ class Table:
         self.house = house
         self.seats = Seats(house)
         self.dealer = Dealer(house, shoe)
+        self.patience = Patience(house, self.seats, self.dealer)
+        self.chip_counter = ChipCounter(house, self.seats, self.dealer)
         self.is_open = False
         self.selects_waiting = 0
         self.reset_waiting = False
-        self._idle = 0.0  # since anyone touched anything
-        self._waited = 0.0  # for the bet or choice that is holding others up
         self._reset_held = 0.0
-        self._chip_time = 0.0
         self._last_save = 0
         self._unannounced: RoundPlayed | None = None
 
@@ -46,14 +45,15 @@ class Table:
         joined = [self.seats.join(self.seats[number]) for number in numbers]
         self.is_open = any(joined)
         if self.is_open:
-            self._idle = self._waited = self._reset_held = 0.0
+            self._reset_held = 0.0
             self.dealer.shuffle()
             self._save()
         return self.is_open
 
     def update(self, frame: Frame) -> None:
         elapsed = frame.inputs.elapsed
-        self._idle = 0.0 if any(c.pressed for c in frame.inputs.changes) else self._idle + elapsed
+        if frame.gestures and any(change.pressed for change in frame.inputs.changes):
+            self.patience.touch()
         for news in frame.inputs.news:
             if isinstance(news, Knob):
                 self._follow_knob(self.seats[news.seat])
@@ -71,12 +71,9 @@ class Table:
             self._settle()
         if self._is_saved():
             self._announce()
-        self._count_chips(elapsed)
-        if self.dealer.is_resting and not self._unannounced and self._should_close():
+        self.chip_counter.tick(elapsed, has_news=step is not None)
+        if self._should_close() and self.dealer.is_resting and not self._unannounced:
             self._close()
-
-    def touch(self) -> None:
-        self._idle = 0.0
 
     def asked(self, seat: Seat) -> Ask | None:
         if seat.prompted_in is None:
@@ -96,20 +93,6 @@ class Table:
                 seat.away,
             ),
         )
-
-    def seconds_to_answer(self) -> float:
-        """Until the seats that are being waited for lose their turn."""
-        round_, timeouts = self.dealer.round, self.house.settings.timeouts
-        if round_ and round_.choices:
-            in_company = sum(seat.in_play and not seat.away for seat in self.seats) > 1
-            limit = timeouts.player if in_company and timeouts.player else _FOR_EVER
-            return min(limit - self._waited, self.seconds_to_close())
-        if self.dealer.is_resting and timeouts.player and any(seat.placed for seat in self.seats):
-            return timeouts.player - self._waited
-        return _FOR_EVER
-
-    def seconds_to_close(self) -> float:
-        return (self.house.settings.timeouts.table or _FOR_EVER) - self._idle
 
     def _push(self, push: Push) -> None:
         seat = self.seat_for(push.stick)
@@ -137,7 +120,8 @@ class Table:
         joined = self.seats.join(seat)
         self._cue(Cue.CONFIRM if joined else Cue.REFUSED)
         if joined:
-            self._waited = 0.0 if self.dealer.is_resting else self._waited
+            if self.dealer.is_resting:
+                self.patience.start_waiting()
             self._save()
 
     def _sign(self, seat: Seat, push: Push) -> None:
@@ -152,7 +136,7 @@ class Table:
         else:
             seat.placed = True
         seat.prompted_in = None
-        self._waited = 0.0
+        self.patience.start_waiting()
         self._cue(Cue.CONFIRM)
         self._save()
 
@@ -180,7 +164,7 @@ class Table:
         elif self.asked(seat) is Ask.ACTION:
             self._light(choices[zone(knob.position, len(choices), choices.index(lit))])
         if not fresh and before != (seat.bet, self.dealer.lit):
-            self.touch()
+            self.patience.touch()
 
     def _console(self, control: Control) -> None:
         if control is Control.SELECT:
@@ -205,7 +189,7 @@ class Table:
         self.selects_waiting, self.reset_waiting = 0, False
         for seat in self.seats:
             seat.prompted_in = None
-        self._waited = 0.0
+        self.patience.start_waiting()
         self._save()
 
     def _run_timeouts(self, elapsed: float) -> None:
@@ -217,9 +201,7 @@ class Table:
                 if seat.signing.finished:
                     seat.signing = None
                     self._save()
-        left = self.seconds_to_answer()
-        self._waited = 0.0 if left == _FOR_EVER else self._waited + elapsed
-        if left > 0:
+        if not self.patience.tick(elapsed):
             return
         for seat in self.seats:
             if self.asked(seat) is Ask.ACTION:
@@ -234,7 +216,7 @@ class Table:
             self._obey_console()
         if not self.house.free_play and self.seats.drop_free_stacks():
             self._save()
-        placed = [seat for seat in self.seats if seat.placed]
+        placed = self.seats.placed()
         if placed and not any(seat.is_waited_for for seat in self.seats):
             self.dealer.begin([Player(seat.number, seat.chips, seat.bet) for seat in placed])
             for seat in self.seats:
@@ -250,8 +232,7 @@ class Table:
         record = {"id": str(self.house.rounds), **round_.record()}
         self.house.journal.save({Count.ROUNDS: 1}).rounds.append(record)
         self._unannounced = RoundPlayed(record)
-        # Whoever comes back to a round that was played for them still gets a countdown.
-        self._idle = min(self._idle, max(self.house.settings.timeouts.table - COUNTDOWN, 0.0))
+        self.patience.allow_a_countdown()
         self._save()
 
     def _announce(self) -> None:
@@ -275,32 +256,10 @@ class Table:
         self._follow_knob(seat, fresh=True)
         self.house.journal.emit(prompt)
 
-    def chips_to_show(self, seat: Seat) -> int:
-        """A hand that is decided early, such as a Black Jack, is counted at once."""
-        round_ = self.dealer.round
-        player = round_.player(seat.number) if round_ and self.dealer.is_dealing else None
-        return player.chips_after if player else seat.chips
-
-    def is_counting(self) -> bool:
-        return any(seat.shown_chips != self.chips_to_show(seat) for seat in self.seats)
-
-    def _count_chips(self, elapsed: float) -> None:
-        if not self.is_counting():
-            self._chip_time = 0.0
-            return
-        chips, self._chip_time = divmod(
-            self._chip_time + elapsed, self.house.seconds(FRAMES_PER_CHIP)
-        )
-        for seat in self.seats:
-            to_go = self.chips_to_show(seat) - seat.shown_chips
-            seat.shown_chips += max(-int(chips), min(to_go, int(chips)))
-        if chips:
-            self._cue(Cue.CHIP)
-
     def _should_close(self) -> bool:
         if self.house.free_play and self._reset_held >= _RESET_HOLD_TO_LEAVE:
             return True
-        return self.seconds_to_close() <= 0 and not any(seat.placed for seat in self.seats)
+        return self.patience.seconds_to_close() <= 0 and not self.seats.placed()
 
     def _close(self) -> None:
         self.is_open = False

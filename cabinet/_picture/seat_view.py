@@ -6,8 +6,9 @@ from pygame import Rect
 
 from cabinet._controls import SEATS, Move
 from cabinet._machine.events import Ask
+from cabinet._machine.patience import COUNTDOWN
 from cabinet._machine.seats import Seat
-from cabinet._machine.table import ACTIONS, BET_STEPS, COUNTDOWN, Table
+from cabinet._machine.table import ACTIONS, BET_STEPS, Table
 from cabinet._picture import card_art, font, wording
 from cabinet._picture.hands import Hands
 from cabinet._picture.scene import CENTRE, LINE, RIGHT, Scene

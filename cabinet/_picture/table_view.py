@@ -7,7 +7,8 @@ from pygame import Rect
 from cabinet._controls import SEATS
 from cabinet._machine.events import Ask
 from cabinet._machine.house import House
-from cabinet._machine.table import COUNTDOWN, Table
+from cabinet._machine.patience import COUNTDOWN
+from cabinet._machine.table import Table
 from cabinet._picture import card_art, wording
 from cabinet._picture.card_art import LARGE
 from cabinet._picture.hands import Hands
@@ -26,7 +27,7 @@ _SIDE = 54  # kept for the dealer's total on the left, and the shoe on the right
 def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, faults: list[str]) -> None:
     dealer, house = table.dealer, table.house
     rules = dealer.round.rules if dealer.round and dealer.is_dealing else house.rules()
-    round_, to_answer = dealer.round, table.seconds_to_answer()
+    round_, to_answer = dealer.round, table.patience.seconds_to_answer()
     scene.part("bar", (rules.name, corner), lambda: _bar(scene, rules.name, corner))
     shoe_at = (scene.width - _SIDE + 12, _DEALER_Y)
     shoe = (dealer.shuffle_left, _shoe_label(table))
@@ -47,7 +48,7 @@ def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, faults: l
     else:
         scene.centred(f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}", _MESSAGE_Y, INK)
     hands.draw_card_in_flight()
-    scene.is_moving = scene.is_moving or table.is_counting()
+    scene.is_moving = scene.is_moving or table.chip_counter.is_counting
 
 
 def _bar(scene: Scene, rules: str, corner: str) -> None:
@@ -100,7 +101,7 @@ def _dealer(scene: Scene, table: Table, hands: Hands) -> None:
 def _message(table: Table, to_answer: float) -> tuple[str, Colour]:
     dealer = table.dealer
     asked = [seat for seat in table.seats if table.asked(seat) and not seat.away]
-    to_close = table.seconds_to_close()
+    to_close = table.patience.seconds_to_close()
     if asked and to_answer <= COUNTDOWN:
         seats = " AND ".join(str(seat.number) for seat in asked)
         fate = "BET OR SIT OUT" if table.asked(asked[0]) is Ask.BET else "PLAY OR STAY"

@@ -1,0 +1,49 @@
+"""Keeps a picture and sound going on a TV that may come and go."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cabinet._devices.display import Display
+from cabinet._devices.sound import Speaker
+from cabinet._errors import CabinetError
+from cabinet._machine.house import House
+from cabinet._settings import schema
+
+
+class Tv:
+    def __init__(
+        self, display: Display, speaker: Speaker, report: Callable[[str | None], None]
+    ) -> None:
+        """`report` is told why the picture has gone, or None each time the display is opened."""
+        self._display = display
+        self._speaker = speaker
+        self._report = report
+        self._shape: schema.Display | None = None  # None until there has been a picture
+        self._dark_because = ""
+        self.is_dark = True
+
+    def check(self, house: House) -> None:
+        shape = replace(house.settings.display, overlay=False)
+        if self._display.is_unplugged():
+            self._go_dark("the TV is off")
+        elif self.is_dark or shape != self._shape:
+            self._open(shape, house)
+
+    def _open(self, shape: schema.Display, house: House) -> None:
+        trouble = self._display.open(shape)
+        if trouble and not (trouble.will_pass or self._shape):
+            raise CabinetError(f"no picture: {trouble.text}")
+        if trouble:
+            self._go_dark(trouble.text)
+            return
+        if self.is_dark:
+            # HDMI's sound comes and goes with its picture.
+            self._speaker.open(house.seconds(1))
+        self._shape, self.is_dark, self._dark_because = shape, False, ""
+        self._report(None)
+
+    def _go_dark(self, cause: str) -> None:
+        self.is_dark = True
+        if cause != self._dark_because:
+            self._dark_because = cause
+            self._report(cause)

@@ -1,0 +1,44 @@
+"""How long the table waits: for one player, and for anybody at all."""
+
+import math
+
+from cabinet._machine.dealer import Dealer
+from cabinet._machine.house import House
+from cabinet._machine.seats import Seats
+
+COUNTDOWN = 10.0  # the last seconds of a timeout are shown
+
+
+class Patience:
+    def __init__(self, house: House, seats: Seats, dealer: Dealer) -> None:
+        self._house, self._seats, self._dealer = house, seats, dealer
+        self._idle = 0.0  # since anyone touched anything
+        self._waited = 0.0  # for the bet or choice that is holding others up
+
+    def touch(self) -> None:
+        self._idle = 0.0
+
+    def start_waiting(self) -> None:
+        self._waited = 0.0
+
+    def allow_a_countdown(self) -> None:
+        """For whoever comes back to a round that was finished for them."""
+        self._idle = min(self._idle, max(self._house.settings.timeouts.table - COUNTDOWN, 0.0))
+
+    def tick(self, elapsed: float) -> bool:
+        """Returns whether the seats that are being waited for have lost their turn."""
+        self._idle += elapsed
+        left = self.seconds_to_answer()
+        self._waited = 0.0 if left == math.inf else self._waited + elapsed
+        return left <= 0
+
+    def seconds_to_answer(self) -> float:
+        round_, limit = self._dealer.round, self._house.settings.timeouts.player or math.inf
+        if round_ and round_.choices:
+            in_company = sum(seat.in_play and not seat.away for seat in self._seats) > 1
+            return min(limit - self._waited if in_company else math.inf, self.seconds_to_close())
+        # Bets stand placed only between rounds.
+        return limit - self._waited if self._seats.placed() else math.inf
+
+    def seconds_to_close(self) -> float:
+        return (self._house.settings.timeouts.table or math.inf) - self._idle
