@@ -86,7 +86,7 @@ def clicks(game):
     on_for = [
         after.timestamp for before, after in zip(states, states[1:], strict=False) if before.state
     ]
-    assert all(0.06 <= seconds <= 0.08 for seconds in on_for)
+    assert all(0.06 <= seconds <= 0.11 for seconds in on_for)
     return len(on_for)
 
 
@@ -99,6 +99,21 @@ def test_meter_pulses_are_queued_and_survive_a_restart(rig):
     game = rig(OUTPUTS)
     game.wait(3)
     assert 0 < first < 12 and first + clicks(game) == 12
+
+
+def test_a_stall_does_not_shorten_a_meter_pulse(rig):
+    game = rig(OUTPUTS)
+    flip = game.display.flip
+
+    def stall_before_the_coil_is_driven():
+        flip()
+        if game.house.cashier.meter_on and not game.pin("meter").state:
+            game.clock.advance(0.2)
+
+    game.display.flip = stall_before_the_coil_is_driven
+    pulses(game, 2)
+    game.wait(2)
+    assert clicks(game) == 2
 
 
 def test_a_deserted_table_ends_its_runs_and_keeps_the_credits(rig):

@@ -20,10 +20,11 @@ class Loop:
         self.clock, self.hertz, self.flip_cost = FakeClock(), hertz, flip_cost
         self.pacer = Pacer(self.clock, reserve)
         self.game_time, self.lead, self.random = 0.0, 0.0, Random(1)
+        self.rehearse = None
         self.run(3)
 
     def frame(self, cost=0.0005):
-        self.game_time += self.pacer.wait()
+        self.game_time += self.pacer.wait(self.rehearse)
         polled = self.clock.time
         self.clock.advance(cost)
         self.pacer.drawn()
@@ -89,6 +90,15 @@ def test_the_reserve_adapts_to_a_slow_machine(cost, flip_cost):
     frames, missed = loop.run(60, cost)
     assert missed / frames < 0.005
     assert loop.pacer.reserve < cost + flip_cost + 0.003
+
+
+def test_the_first_press_after_an_idle_spell_makes_its_frame():
+    loop = Loop(60)
+    loop.rehearse = lambda: loop.clock.advance(0.0005)
+    loop.run(5, cost=0.004)
+    loop.rehearse = None
+    loop.run(60, cost=0.0001)
+    assert loop.run(0.1, cost=0.004)[1] == 0
 
 
 @pytest.mark.parametrize("spins, most", [(False, 0.006), (True, 0.002)])

@@ -3,6 +3,7 @@
 import math
 import resource
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -38,6 +39,16 @@ class MeasuredDisplay(Display):
 
 class WatchedCabinet(Cabinet):
     on_shown: Callable[[Inputs], None] | None = None
+    step_and_draw = 0.0
+
+    def poll(self, elapsed: float) -> Inputs:
+        inputs = super().poll(elapsed)
+        self._polled_at = time.perf_counter()
+        return inputs
+
+    def draw(self) -> None:
+        super().draw()
+        self.step_and_draw = time.perf_counter() - self._polled_at
 
     def dispatch(self, inputs: Inputs, happened: list[Event]) -> None:
         if self.on_shown:

@@ -71,17 +71,18 @@ def play(
         write = database.write
 
         def slow_write(saves: list[Save], day: str) -> None:
-            time.sleep(commit_seconds)
             write(saves, day)
+            time.sleep(commit_seconds)  # as its sync would
 
         database.write = slow_write  # type: ignore[method-assign]
     tapper = Tapper(factory, cabinet.machine.house.settings.input_pins(), taps, seconds)
-    latencies, costs, reserves, vblanks = array("d"), array("d"), array("d"), array("d")
+    latencies, costs, draws, reserves, vblanks = (array("d") for _ in range(5))
     doubled = 0
 
     def on_shown(inputs: Inputs) -> None:
         nonlocal doubled
         costs.append(cabinet.pacer.cost)
+        draws.append(cabinet.step_and_draw)
         reserves.append(cabinet.pacer.reserve)
         vblanks.append(display.vblank)
         for control, pressed, _ in inputs.changes:
@@ -100,7 +101,8 @@ def play(
         "doubled": doubled,
         "rounds": cabinet.machine.house.rounds,
         "latency_ms": _milliseconds(latencies),
-        "step_and_draw_ms": _milliseconds(costs),
+        "step_and_draw_ms": _milliseconds(draws),
+        "with_poll_ms": _milliseconds(costs),
         "reserve_ms": _milliseconds(reserves),
         "memory_mb": peak_megabytes(),
         **_missed(vblanks),

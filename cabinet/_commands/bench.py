@@ -52,7 +52,7 @@ def _measure(*, long: bool) -> dict[str, Any]:
     found = _trial(environment, "probe")
     if not found["driver"]:
         environment["SDL_VIDEODRIVER"] = "dummy"
-    simulate, seconds = not found["vsync"], 60 if long else 8
+    simulate, seconds = not found["vsync"], 60 if long else 10
     taps = {"simulate": simulate, "taps": seconds * 40, "seconds": seconds}
     plan: dict[str, tuple[str, dict[str, Any]]] = {
         "ours": ("play", taps),
@@ -104,6 +104,7 @@ def _as_text(report: dict[str, Any]) -> str:
         "  at 200 ms a commit": missed("slow_disk"),
         "  in the usual loop": missed("usual_loop"),
         "Step and draw, 640x480": spread("ours", "step_and_draw_ms"),
+        "  with the poll": spread("ours", "with_poll_ms"),
         "Step and draw, 1920x1080": spread("full_hd", "step_and_draw_ms"),
         "Reserve": spread("ours", "reserve_ms"),
         "CPU at an idle table": f"{idle:.2f}% of a core, {idle / bare:.2f} x the bare loop's"

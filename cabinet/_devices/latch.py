@@ -48,6 +48,7 @@ class Latch:
         self._stuck: set[str] = set()
         self._closed: set[str] = set()
         self._state: tuple[frozenset[Control], frozenset[str]] = (frozenset(), frozenset())
+        self.reports_bounce = False
         self._is_stale = False
         self._changes: list[Change] = []
         self._news: list[News] = []
@@ -93,7 +94,7 @@ class Latch:
                 line = self._lines.get(item.source) or self._add(_Watch(item.source, False, None))
                 if transition := line.debouncer.edge(item.closed, item.time):
                     found.append((transition, item.source))
-                if line.debouncer.filter is not CLEAN:
+                if self.reports_bounce and line.debouncer.filter is not CLEAN:
                     bounces[item.source] = max(bounces.get(item.source, 0), line.debouncer.bounce)
                 self._busy[item.source] = line
             elif isinstance(item, _Watch):

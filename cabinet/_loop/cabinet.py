@@ -1,7 +1,7 @@
 """Builds the cabinet from its settings, and turns one frame after another."""
 
 import gc
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
@@ -20,7 +20,7 @@ from cabinet._loop.tv import Tv
 from cabinet._machine import events
 from cabinet._machine.inputs import Inputs, Notice, Picture
 from cabinet._machine.machine import Machine
-from cabinet._machine.snapshot import DamagedGameError
+from cabinet._machine.snapshot import DamagedGameError, snapshot
 from cabinet._picture.views import Extras
 from cabinet._settings.check import changed
 from cabinet._settings.layers import Layers
@@ -84,7 +84,8 @@ class Cabinet:
             self._clock.sleep_until(self._clock.now() + _DARK_FRAME_SECONDS)
             self.dispatch(*self.step(_DARK_FRAME_SECONDS))
         else:
-            inputs, happened = self.step(self.pacer.wait())
+            is_lively = self.display.painter and self.display.painter.is_lively
+            inputs, happened = self.step(self.pacer.wait(self._rehearse if is_lively else None))
             self.draw()
             self.pacer.drawn()
             self.display.flip()
@@ -98,14 +99,16 @@ class Cabinet:
             gc.collect(1)
 
     def step(self, elapsed: float) -> tuple[Inputs, list[events.Event]]:
-        """The frame's one poll, and the machine's answer."""
+        inputs = self.poll(elapsed)
+        return inputs, self.machine.step(inputs)
+
+    def poll(self, elapsed: float) -> Inputs:
         if self.display.painter:
             window_events = pygame.event.get()
             self.controllers.handle(window_events)
             if window_events and any(map(self._asks_to_quit, window_events)):
                 self.is_running = False
-        inputs = self.latch.poll(elapsed, self.pacer.shown_at)
-        return inputs, self.machine.step(inputs)
+        return self.latch.poll(elapsed, self.pacer.shown_at)
 
     def draw(self) -> None:
         assert self.display.painter
@@ -119,7 +122,9 @@ class Cabinet:
             match event:
                 case events.Cue():
                     self.speaker.play(event)
-                case events.Save() | events.BooksWanted():
+                case events.Save():
+                    self.store.submit(replace(event, game=snapshot(self.machine.table)))
+                case events.BooksWanted():
                     self.store.submit(event)
                 case events.Prompt(seat, ask, cards, dealer):
                     hand = {"cards": cards, "dealer": dealer} if cards else {}
@@ -134,6 +139,7 @@ class Cabinet:
                 case events.SettingsChanged(changes):
                     self._take_up(changes)
         self.controllers.follow_machine()
+        self.store.frame_shown()
 
     def close(self) -> None:
         self._notifier.close()
@@ -145,6 +151,10 @@ class Cabinet:
         self._log.close()
         self.speaker.close()
         self.display.close()
+
+    def _rehearse(self) -> None:
+        assert self.display.painter
+        self.display.painter.rehearse(self.machine, self._extras)
 
     def _build_machine(self, settings: Settings) -> Machine:
         seed = self._options.seed

@@ -15,6 +15,7 @@ from cabinet._devices.paddle import Paddle
 from cabinet._devices.usb import Usb
 from cabinet._loop.clock import Clock
 from cabinet._machine.machine import Machine
+from cabinet._machine.service.menu import Service
 from cabinet._settings.hardware import BUSES, POWER_BUTTON_PIN
 from cabinet._settings.schema import Paddles, Settings
 
@@ -60,6 +61,7 @@ class Controllers:
         if settings is not self._settings or listening != self._listening:
             self._settings, self._listening = settings, listening
             self._configure(settings, *listening)
+        self._latch.reports_bounce = isinstance(machine.screen, Service)
         welcome = machine.accepts_coins
         if self.gpio:
             self.gpio.drive(cashier.meter_on, welcome)

@@ -1,5 +1,6 @@
 """Decides when each frame polls: by the display's vblank if flip waits for it, else by deadline."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from statistics import fmean, median
 
@@ -29,6 +30,7 @@ class Pacer:
         self.cost = 0.0  # of the last frame's poll, step and draw
         self.shown_at = self._polled_at = self._poll_due = self._drawn_at = clock.now()
         self._work_before_flip = 0.0
+        self._is_lively = False
         self.restart(0)
 
     def restart(self, hertz: float) -> None:
@@ -46,12 +48,21 @@ class Pacer:
         fixed = self.period if isinstance(self._setting, str) else self._setting / 1000
         return min(fixed, self.period)
 
-    def wait(self) -> float:
-        """Sleep until it is time to poll. Returns the game time that the frame covers."""
+    def wait(self, rehearse: Callable[[], None] | None = None) -> float:
+        """Sleep until it is time to poll. Returns the game time that the frame covers.
+
+        `rehearse` is given while the game is lively, and is called shortly before the poll.
+        """
         if self.lock is Lock.PROBING:
             self._poll_due = self.shown_at + self._probe_delay
         else:
             self._poll_due = self._target - self.reserve
+        self._is_lively = rehearse is not None
+        if rehearse and self.lock is Lock.VSYNC:
+            rehearsal_due = self._poll_due - self.reserve / 3
+            if self.shown_at < rehearsal_due:
+                self._clock.sleep_until(rehearsal_due)
+                rehearse()
         self._clock.sleep_until(self._poll_due)
         previous, self._polled_at = self._polled_at, self._clock.now()
         return min(self._polled_at - previous, LONGEST_STEP)
@@ -110,7 +121,7 @@ class Pacer:
         self._target = vblank + correction + self.period
         self.missed += late
         cost = self._drawn_at - self._poll_due + self._flip_work()
-        self._reserve.learn(cost, self.period, missed=late > 0)
+        self._reserve.learn(cost, self.period, missed=late > 0, lively=self._is_lively)
         self._doubt(late > 0 or abs(error) > self.period / 8)
         if self._doubts > _DOUBTS_BEFORE_PROBING or abs(self.period / self._measured - 1) > 0.04:
             self._probe()

@@ -3,8 +3,11 @@
 import gc
 import sys
 
+from cabinet._picture.warm_up import warm_up
+
 
 def prepare() -> None:
+    warm_up()
     # The loop collects garbage itself, just after a flip, and need not revisit start-up's.
     gc.freeze()
     gc.disable()

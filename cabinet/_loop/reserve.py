@@ -5,7 +5,7 @@ from collections import deque
 
 _WINDOW = 180  # frames
 _OUTLIERS = 2  # hiccups that it is not worth being early for
-_MARGIN = 0.0010  # for what cannot be timed from here, such as the GPU's part
+_MARGIN = 0.0006  # for what cannot be timed from here, such as the GPU's part
 _ALARM = 0.001
 _ALARM_HALF_LIFE = 0.5
 _LESSON = 0.0003
@@ -16,6 +16,8 @@ _REPEAT_SECONDS = 4.0
 class Reserve:
     def __init__(self) -> None:
         self._costs: deque[float] = deque(maxlen=_WINDOW)
+        # Kept through idle spells, whose cheap frames say nothing of the next press's.
+        self._lively_costs: deque[float] = deque([0.0], maxlen=_WINDOW)
         self._frames = 0
         self._cost = 0.001
         self._alarm = 0.0  # raised by any miss, and soon forgotten
@@ -25,12 +27,18 @@ class Reserve:
     def seconds(self, period: float) -> float:
         return min(self._cost + _MARGIN + self._alarm + self._lesson, period)
 
-    def learn(self, cost: float, period: float, *, missed: bool) -> None:
+    def learn(self, cost: float, period: float, *, missed: bool, lively: bool) -> None:
         """`cost` runs from when the poll was due until flip had done its own work."""
         self._costs.append(cost)
+        if lively:
+            self._lively_costs.append(cost)
         self._frames += 1
         if cost > self._cost or self._frames % 30 == 0:
-            self._cost = heapq.nlargest(_OUTLIERS + 1, self._costs)[-1]
+            lively_costs = sorted(self._lively_costs)
+            self._cost = max(
+                heapq.nlargest(_OUTLIERS + 1, self._costs)[-1],
+                lively_costs[(len(lively_costs) - 1) * 9 // 10],
+            )
         self._since_slow_flip += period
         self._alarm *= 0.5 ** (period / _ALARM_HALF_LIFE)
         self._lesson *= 0.5 ** (period / _LESSON_HALF_LIFE)

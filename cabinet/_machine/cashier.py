@@ -10,7 +10,7 @@ from cabinet._rules.price import Price
 from cabinet._settings.schema import Coins
 
 LOCKOUT_CREDITS = 99
-_METER_PULSE = 0.06  # seconds on, and then as long off
+_METER_PULSE = 0.06  # seconds on at the least, and then as long off
 
 
 class _Unsaved(NamedTuple):
@@ -34,6 +34,7 @@ class Cashier:
         self.meter_units = 0  # still to be clicked up
         self.meter_on = False
         self._meter_wait = 0.0
+        self._meter_switched = False
         self._test_clicks = 0
         self.counter: int | None = None  # a ccTalk acceptor's
         self.saved_counter: int | None = None
@@ -112,6 +113,8 @@ class Cashier:
         self.streak_units, self.streak_credits = self.spare, 0
 
     def _run_meter(self, elapsed: float) -> None:
+        # The frame that switches the coil may have stalled first, so its time does not count.
+        elapsed, self._meter_switched = elapsed * (not self._meter_switched), False
         self._meter_wait = max(self._meter_wait - elapsed, 0.0)
         if self._meter_wait:
             return
@@ -126,4 +129,4 @@ class Cashier:
         elif not self._test_clicks and (self.meter_units < click or self._unsaved):
             return
         self.meter_on = not self.meter_on
-        self._meter_wait = _METER_PULSE
+        self._meter_wait, self._meter_switched = _METER_PULSE, True

@@ -62,7 +62,10 @@ class CoinCounted:
 
 @dataclass
 class Save:
-    """One transaction: the whole game, and what to add to the books."""
+    """One transaction: the whole game, and what to add to the books.
+
+    The loop fills in `game` once the frame's picture is up, when there is time to spare.
+    """
 
     serial: int
     game: dict[str, Any] = field(default_factory=dict)

@@ -1,7 +1,6 @@
 """Collects a frame's events, and knows which changes have reached the disk."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from cabinet._machine.events import Count, Event, Save
 
@@ -31,9 +30,8 @@ class Journal:
     def is_on_disk(self, serial: int) -> bool:
         return serial <= self._on_disk or not self._has_store
 
-    def take(self, snapshot: Callable[[], dict[str, Any]]) -> list[Event]:
+    def take(self) -> list[Event]:
         if self._save and self._has_store:
-            self._save.game = snapshot()
             self._sent = self._save.serial
             self._events.append(self._save)
         self._save = None

@@ -24,7 +24,7 @@ from cabinet._machine.inputs import (
 )
 from cabinet._machine.service.menu import Service
 from cabinet._machine.service.wizard import Wizard
-from cabinet._machine.snapshot import restore, snapshot
+from cabinet._machine.snapshot import restore
 from cabinet._machine.sticks import Frame, Sticks
 from cabinet._machine.table import Table
 from cabinet._rules.shoe import Shoe
@@ -32,6 +32,7 @@ from cabinet._settings.check import changed
 from cabinet._settings.schema import Settings
 
 WIZARD_HOLD = 5.0
+_SWITCHES = frozenset(DIFFICULTY_SWITCHES)
 
 Screen = Attract | HowToPlay | Table | Service | Wizard
 
@@ -74,6 +75,9 @@ class Machine:
         house = self.house
         house.frame += 1
         house.now += inputs.elapsed
+        switch_moved = inputs.held is not house.held and not _SWITCHES.isdisjoint(
+            inputs.held ^ house.held
+        )
         house.held = inputs.held
         for news in inputs.news:
             self._hear(news)
@@ -85,8 +89,9 @@ class Machine:
         # With the TV off the game stands still, so that nobody's stack times out unseen.
         if self._picture_visible:
             self._update_screen(frame)
-        events = house.journal.take(lambda: snapshot(self.table))
-        if events or frame.gestures or inputs.changes or inputs.signals or inputs.news:
+        events = house.journal.take()
+        shows_signals = inputs.signals and self.screen is not self.table
+        if events or frame.gestures or inputs.news or shows_signals or switch_moved:
             self.revision += 1
         return events
 

@@ -32,6 +32,11 @@ class Patience:
         self._waited = 0.0 if left == math.inf else self._waited + elapsed
         return left <= 0
 
+    def rest(self, elapsed: float) -> bool:
+        """Let time pass, unless a timeout is near. Returns whether it did."""
+        is_far = min(self.seconds_to_answer(), self.seconds_to_close()) > 1
+        return is_far and not self.tick(elapsed)
+
     def seconds_to_answer(self) -> float:
         round_, limit = self._dealer.round, self._house.settings.timeouts.player or math.inf
         if round_ and round_.choices:

@@ -38,6 +38,7 @@ class Table:
         self.selects_waiting = 0
         self.reset_waiting = False
         self._reset_held = 0.0
+        self._quiet_in = -1  # the last frame in which it was only waiting for a press
         self._last_save = 0
         self._unannounced: RoundPlayed | None = None
 
@@ -52,6 +53,10 @@ class Table:
 
     def update(self, frame: Frame) -> None:
         elapsed = frame.inputs.elapsed
+        is_quiet = self._quiet_in == self.house.frame - 1
+        if is_quiet and not (frame.gestures or frame.inputs.news) and self.patience.rest(elapsed):
+            self._quiet_in += 1
+            return
         if frame.gestures and any(change.pressed for change in frame.inputs.changes):
             self.patience.touch()
         for news in frame.inputs.news:
@@ -74,6 +79,8 @@ class Table:
         self.chip_counter.tick(elapsed, has_news=step is not None)
         if self._should_close() and self.dealer.is_resting and not self._unannounced:
             self._close()
+        if self._is_only_waiting():
+            self._quiet_in = self.house.frame
 
     def asked(self, seat: Seat) -> Ask | None:
         if seat.prompted_in is None:
@@ -255,6 +262,13 @@ class Table:
         seat.prompted_in = self.house.frame
         self._follow_knob(seat, fresh=True)
         self.house.journal.emit(prompt)
+
+    def _is_only_waiting(self) -> bool:
+        """Then frames with no input can be passed over, which is most of a cabinet's life."""
+        asks = any(seat.prompted_in is not None for seat in self.seats)
+        signing = any(seat.signing for seat in self.seats)
+        busy = self.dealer.shuffle_left or self.chip_counter.is_counting or self._reset_held
+        return asks and self._is_saved() and not (signing or busy or self.seats.placed())
 
     def _should_close(self) -> bool:
         if self.house.free_play and self._reset_held >= _RESET_HOLD_TO_LEAVE:

@@ -46,6 +46,7 @@ _HATS = {
 _HEAD = ".#########. .#.......#. .#.#...#.#. .#.......#. .#..###..#. ..#.....#.. ...#####..."
 
 
+@lru_cache(maxsize=8)
 def suit(letter: str, scale: int = 1) -> Surface:
     return from_rows(_SUITS[letter], RED if letter in "HD" else NIGHT, scale)
 

@@ -9,7 +9,6 @@ from cabinet._picture import card_art
 from cabinet._picture.card_art import LARGE, SMALL, TILE, Size
 from cabinet._picture.scene import Scene
 from cabinet._rules.cards import SUITS, Card
-from cabinet._rules.hand import Hand
 from cabinet._rules.round import Step
 
 _MOVE_FRAMES = 45  # of the cartridge's, and less than the pause between cards
@@ -78,9 +77,6 @@ class Hands:
     def draw_card_in_flight(self) -> None:
         if self._in_flight:
             self._scene.put(*self._in_flight)
-
-    def is_arriving_in(self, hands: Sequence[Hand]) -> bool:
-        return self._progress < 1 and any(self._is_arriving(hand.cards) for hand in hands)
 
     def _is_arriving(self, cards: list[Card]) -> bool:
         round_ = self._round

@@ -9,6 +9,7 @@ from cabinet._picture.scene import Canvas, Parts
 from cabinet._picture.views import Extras, compose
 
 _BEATS_A_SECOND = 4  # blinking and countdowns change only on a beat
+_LIVELY_FRAMES = 20
 _SCANLINE = (150, 150, 150)
 
 
@@ -18,7 +19,8 @@ class Painter:
         self._geometry = geometry
         is_direct = not geometry.rotation and geometry.zoom == 1
         self._canvas = Canvas(target if is_direct else Surface(geometry.canvas, 0, target))
-        self._drawn: object = None
+        self._drawn: tuple[int, int, Extras] | None = None
+        self._lively_for = 0
         self._parts: Parts = {}
         self._shade: Surface | None = None
         if geometry.zoom > 1:
@@ -28,10 +30,22 @@ class Painter:
             for y in range(geometry.zoom - 1, height, geometry.zoom):
                 self._shade.fill(_SCANLINE, (0, y, width, 1))
 
+    @property
+    def is_lively(self) -> bool:
+        """Something has just happened, so the next frame will probably need drawing."""
+        return self._lively_for > 0
+
+    def rehearse(self, machine: Machine, extras: Extras) -> None:
+        """A sleep leaves the processor's caches cold, which makes a frame half as slow again."""
+        compose(machine, self._geometry.stage, extras, self._parts)
+
     def draw(self, machine: Machine, extras: Extras) -> None:
         moment = (machine.revision, int(machine.house.now * _BEATS_A_SECOND), extras)
+        self._lively_for = max(self._lively_for - 1, 0)
         if moment == self._drawn:
             return
+        if self._drawn is None or self._drawn[0] != machine.revision:
+            self._lively_for = _LIVELY_FRAMES
         scene = compose(machine, self._geometry.stage, extras, self._parts)
         self._drawn = None if scene.is_moving else moment
         dirty = self._canvas.paint(scene)

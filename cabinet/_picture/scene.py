@@ -93,9 +93,11 @@ class Canvas:
         self._items, self._background = items, scene.background
         if dirty:
             areas = [area for _, area in scene.items]
+            # SDL's fill writes past the cache, which the sprites on top then pay for.
+            felt = sprites.box(*whole.size, scene.background)
             for rect in dirty:
                 self.surface.set_clip(rect)
-                self.surface.fill(scene.background)
+                self.surface.blit(felt, rect, rect)
                 touched = rect.collidelistall(areas)
                 self.surface.blits([scene.items[index] for index in touched], False)
             self.surface.set_clip(None)

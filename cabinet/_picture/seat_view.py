@@ -1,8 +1,10 @@
 """One seat's column: chips, bet, word, cards, and which way to push."""
 
 import math
+from functools import lru_cache
+from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from cabinet._controls import SEATS, Move
 from cabinet._machine.events import Ask
@@ -12,9 +14,10 @@ from cabinet._machine.table import ACTIONS, BET_STEPS, Table
 from cabinet._picture import card_art, font, wording
 from cabinet._picture.hands import Hands
 from cabinet._picture.scene import CENTRE, LINE, RIGHT, Scene
-from cabinet._picture.sprites import FELT, GOLD, GREY, INK, PALE, PANEL, SALMON, WHITE, Colour
+from cabinet._picture.sprites import FELT, GOLD, GREY, INK, PALE, PANEL, SALMON, WHITE, Colour, box
 from cabinet._rules.cards import is_soft, total
 from cabinet._rules.hand import Action, Hand, Outcome
+from cabinet._rules.round import Player
 from cabinet._rules.rulesets import BANK, STACK, STANDARD
 
 TOP = 69
@@ -33,62 +36,93 @@ _OUTCOME_COLOURS = {
 }
 
 
-class SeatView:
-    def __init__(self, scene: Scene, table: Table, hands: Hands, seat: Seat) -> None:
+def draw_seat(scene: Scene, table: Table, hands: Hands, seat: Seat, countdown: int | None) -> None:
+    """Only a seat on which something has changed is laid out again."""
+    dealer, house = table.dealer, table.house
+    round_ = dealer.round
+    player = round_.player(seat.number) if round_ else None
+    turn = round_.turn if round_ else None
+    sticks, knob = house.settings.controls.sticks, house.knobs.get(seat.number)
+    facts = _Facts(
+        player,
+        [(len(hand.cards), hand.outcome) for hand in player.hands] if player else None,
+        turn[1] if turn and turn[0] is player else None,
+        table.asked(seat),
+        (dealer.lit, dealer.choices) if dealer.asked_seat == seat.number else None,
+        sticks == len(SEATS) or table.seat_for(min(seat.number, sticks)) is seat,
+        knob is not None and knob.position is not None,
+        "" if seat.in_play or seat.has_stack else wording.needs_coin(house),
+    )
+    waiting = (countdown if facts.ask else None, not player and dealer.is_dealing)
+    signing = seat.signing and (*vars(seat.signing).values(), seat.signing.run.initials)
+    # The chips are left out, since they count up on every frame of a payout.
+    state = (seat.in_play, seat.finished, seat.placed, seat.away, seat.bet, seat.chips)
+    scene.part(
+        seat.number,
+        (facts, state, waiting, signing, player and len(player.actions)),
+        lambda: _SeatView(scene, table, hands, seat, facts).draw(waiting[0]),
+    )
+    if seat.in_play or seat.finished:
+        left = (seat.number - 1) * (scene.width // 3) + 5
+        scene.text(f"{seat.shown_chips:03}", left, _CHIPS_Y, WHITE, scale=2)
+
+
+class _Facts(NamedTuple):
+    player: Player | None
+    hands: list[tuple[int, Outcome | None]] | None
+    hand_in_turn: Hand | None
+    ask: Ask | None
+    choice: tuple[Action, tuple[Action, ...]] | None  # the one lit, and those allowed
+    has_stick: bool
+    has_knob: bool
+    needs_coin: str
+
+
+class _SeatView:
+    def __init__(self, scene: Scene, table: Table, hands: Hands, seat: Seat, facts: _Facts) -> None:
         self._scene, self._table, self._hands, self._seat = scene, table, hands, seat
+        self._facts = facts
+        self._player, self._ask, self._hand_in_turn = facts.player, facts.ask, facts.hand_in_turn
         self._width = scene.width // 3 - 2
         self._left = (seat.number - 1) * (scene.width // 3) + 1
         self._right = self._left + self._width
         self._middle = self._left + self._width // 2
         round_ = table.dealer.round
-        self._player = round_.player(seat.number) if round_ else None
         self._rules = round_.rules if round_ else STANDARD  # no word shows without a round
-        turn = round_.turn if round_ else None
-        self._hand_in_turn = turn[1] if turn and turn[0] is self._player else None
-        self._ask = table.asked(seat)
-        self._is_choosing = table.dealer.asked_seat == seat.number
-        sticks = table.house.settings.controls.sticks
-        self._has_stick = sticks == len(SEATS) or table.seat_for(min(seat.number, sticks)) is seat
-        knob = table.house.knobs.get(seat.number)
-        self._has_knob = knob is not None and knob.position is not None
 
-    def draw(self, seconds_to_answer: float) -> None:
-        scene, seat, player, dealer = self._scene, self._seat, self._player, self._table.dealer
+    def draw(self, countdown: int | None) -> None:
+        scene, seat, facts = self._scene, self._seat, self._facts
         if not (seat.in_play or seat.finished):
             self._vacant()
             return
-        is_lit = self._hand_in_turn or (self._ask is Ask.BET and self._has_stick) or seat.signing
-        scene.box(self._left, TOP, self._width, _HEIGHT, PANEL, GOLD if is_lit else INK)
-        scene.box(self._left + 1, TOP + 1, self._width - 2, 34, INK)
-        scene.box(self._left + 1, _GUIDE_Y - 1, self._width - 2, 18, INK)
-        scene.text(f"{seat.shown_chips:03}", self._left + 4, _CHIPS_Y, WHITE, scale=2)
+        is_lit = facts.hand_in_turn or (facts.ask is Ask.BET and facts.has_stick) or seat.signing
+        scene.put(_panel(self._width), self._left, TOP)
+        if is_lit:
+            # Four lines that do not touch, so that the cards inside need not be repainted.
+            for y in (TOP, TOP + _HEIGHT - 1):
+                scene.box(self._left + 1, y, self._width - 2, 1, GOLD)
+            for x in (self._left, self._right - 1):
+                scene.box(x, TOP + 1, 1, _HEIGHT - 2, GOLD)
         if seat.signing:
             self._signing()
             return
-        hands = player and [(hand, len(hand.cards), hand.outcome) for hand in player.hands]
-        choice = self._is_choosing and (dealer.lit, dealer.choices)
-        prompt = (self._ask, choice, seat.placed, seat.bet, seat.in_play, self._hand_in_turn)
-        if player:
-            scene.part((seat.number, "cards"), (hands, self._hand_in_turn), self._cards)
+        if facts.player:
+            cards = (facts.player, facts.hands, facts.hand_in_turn)
+            scene.part((seat.number, "cards"), cards, self._cards)
         else:
             self._bet_stack()
-        arriving = player and self._hands.is_arriving_in(player.hands)
-        facts = (hands, prompt, arriving, player and len(player.actions))
-        scene.part((seat.number, "header"), facts, self._header)
-        invitation = seat.finished and (self._invitation(), seat.chips)
-        facts_too = (prompt, player, seat.away, self._has_knob, invitation)
-        scene.part((seat.number, "guide"), facts_too, self._guide)
-        if self._ask and not seat.away and seconds_to_answer <= COUNTDOWN:
-            self._countdown(seconds_to_answer)
+        self._header()
+        prompt = (facts.ask, facts.choice, facts.has_knob, self._rules, bool(facts.player))
+        mood = (seat.placed, seat.away, seat.finished and (seat.chips, self._invitation()))
+        scene.part((seat.number, "guide"), (prompt, mood), self._guide)
+        if countdown is not None and not seat.away:
+            self._countdown(countdown)
 
     def _line(self, text: str, y: int, colour: Colour = WHITE, scale: int = 1) -> None:
         self._scene.text(text, self._middle, y, colour, CENTRE, scale)
 
     def _invitation(self) -> str:
-        seat, house = self._seat, self._table.house
-        if not seat.has_stack and (coin := wording.needs_coin(house)):
-            return coin
-        return "FIRE TO JOIN" if self._has_stick else "SELECT TO JOIN"
+        return self._facts.needs_coin or f"{'FIRE' if self._facts.has_stick else 'SELECT'} TO JOIN"
 
     def _vacant(self) -> None:
         scene, seat = self._scene, self._seat
@@ -121,7 +155,7 @@ class SeatView:
         seat, player = self._seat, self._player
         hand = player.hands[0] if player and len(player.hands) == 1 else None
         text, colour = "", WHITE
-        if self._is_choosing:
+        if self._facts.choice:
             text, colour = wording.word(self._rules, self._table.dealer.lit), GOLD
         elif hand:
             text, colour = self._status(hand)
@@ -168,7 +202,7 @@ class SeatView:
 
     def _guide(self) -> None:
         seat, table = self._seat, self._table
-        if self._is_choosing:
+        if self._facts.choice:
             labels = {
                 move: wording.word(self._rules, action)
                 for move, action in ACTIONS.items()
@@ -190,7 +224,7 @@ class SeatView:
 
     def _compass(self, labels: dict[Move, str], lit: Move | None) -> None:
         scene = self._scene
-        if self._has_knob:
+        if self._facts.has_knob:
             words = [wording.word(self._rules, action)[:4] for action in self._table.dealer.choices]
             self._line("←TURN THE KNOB→", _GUIDE_Y)
             self._line(f"{words[0]} ... {words[-1]}" if lit else "1 ... 25", _GUIDE_Y + LINE, PALE)
@@ -202,9 +236,9 @@ class SeatView:
                     text = wording.ARROWS[move] + labels[move]
                     scene.text(text, x, _GUIDE_Y + row * LINE, GOLD if move is lit else WHITE)
 
-    def _countdown(self, seconds: float) -> None:
+    def _countdown(self, seconds: int) -> None:
         """A fuse along the foot of the header; the figure is on the table's message line."""
-        width = math.ceil(seconds) * (self._width - 4) // int(COUNTDOWN)
+        width = seconds * (self._width - 4) // int(COUNTDOWN)
         if width > 0:
             self._scene.box(self._left + 2, TOP + 34, width, 2, SALMON)
 
@@ -223,3 +257,11 @@ class SeatView:
         self._line(str(math.ceil(signing.seconds_left)), _CARDS_Y + 68, PALE)
         self._line("↑↓ LETTER", _GUIDE_Y)
         self._line("FIRE: NEXT", _GUIDE_Y + LINE)
+
+
+@lru_cache(maxsize=8)
+def _panel(width: int) -> Surface:
+    panel = box(width, _HEIGHT, PANEL, INK).copy()
+    panel.fill(INK, (1, 1, width - 2, 34))
+    panel.fill(INK, (1, _GUIDE_Y - 1 - TOP, width - 2, 18))
+    return panel

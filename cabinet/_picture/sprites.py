@@ -24,7 +24,7 @@ _CLEAR = (255, 0, 255)
 def blank(width: int, height: int) -> Surface:
     surface = Surface((width, height), 0, 32)
     surface.fill(_CLEAR)
-    surface.set_colorkey(_CLEAR)
+    surface.set_colorkey(_CLEAR, pygame.RLEACCEL)
     return surface
 
 

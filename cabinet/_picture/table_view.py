@@ -14,7 +14,7 @@ from cabinet._picture.card_art import LARGE
 from cabinet._picture.hands import Hands
 from cabinet._picture.notice_view import draw_notices
 from cabinet._picture.scene import CENTRE, HEIGHT, RIGHT, Scene
-from cabinet._picture.seat_view import SeatView
+from cabinet._picture.seat_view import draw_seat
 from cabinet._picture.sprites import GOLD, INK, PALE, SALMON, WHITE, Colour
 from cabinet._rules.cards import is_black_jack, total
 
@@ -35,11 +35,12 @@ def draw_table(scene: Scene, table: Table, *, keys: bool, corner: str, faults: l
     hands = Hands(scene, table, (shoe_at[0] - 1, shoe_at[1]))
     cards = (round_, round_ and (len(round_.dealer), round_.hole_up))
     scene.part("dealer", cards, lambda: _dealer(scene, table, hands))
+    countdown = max(math.ceil(to_answer), 0) if to_answer <= COUNTDOWN else None
     for seat in table.seats:
-        SeatView(scene, table, hands, seat).draw(to_answer)
+        draw_seat(scene, table, hands, seat, countdown)
     if keys:
         scene.part("keys", [house.settings.keys], lambda: _keys(scene, house))
-    text, colour = _message(table, to_answer)
+    text, colour = _message(table, countdown)
     if faults and colour is WHITE:  # a countdown or a waiting switch matters more
         draw_notices(scene, faults, _MESSAGE_Y, 1)
     elif text:
@@ -98,14 +99,14 @@ def _dealer(scene: Scene, table: Table, hands: Hands) -> None:
         scene.text(verdict, _SIDE // 2, _DEALER_Y + 35, GOLD, CENTRE)
 
 
-def _message(table: Table, to_answer: float) -> tuple[str, Colour]:
+def _message(table: Table, countdown: int | None) -> tuple[str, Colour]:
     dealer = table.dealer
     asked = [seat for seat in table.seats if table.asked(seat) and not seat.away]
     to_close = table.patience.seconds_to_close()
-    if asked and to_answer <= COUNTDOWN:
+    if asked and countdown is not None:
         seats = " AND ".join(str(seat.number) for seat in asked)
         fate = "BET OR SIT OUT" if table.asked(asked[0]) is Ask.BET else "PLAY OR STAY"
-        return f"SEAT {seats}: {fate} IN {max(math.ceil(to_answer), 0)}", SALMON
+        return f"SEAT {seats}: {fate} IN {countdown}", SALMON
     if to_close <= COUNTDOWN and not dealer.is_dealing:
         return f"STILL THERE? THE TABLE CLOSES IN {max(math.ceil(to_close), 0)}", SALMON
     waiting = ["SELECT"] * bool(table.selects_waiting) + ["RESET"] * table.reset_waiting

@@ -17,6 +17,7 @@ from cabinet._machine.snapshot import game_with_only
 from cabinet._store.database import FILE, LIFETIME, PERIOD, Database, NewerFormatError, unspent
 
 _RETRY_SECONDS = 1.0
+_LONGEST_FRAME_SECONDS = 0.035
 _DAMAGE_SHOWN_SECONDS = 600.0
 # What SQLite says when the fault is in the disk or the folder, not in the file.
 _NOT_DAMAGE = ("FULL", "READONLY", "CANTOPEN", "IOERR", "PERM", "BUSY", "LOCKED", "NOMEM")
@@ -42,6 +43,7 @@ class Store:
         self._today = today
         self._jobs: queue.Queue[Job | None] = queue.Queue()
         self._unwritten: list[Save] = []
+        self._between_frames = threading.Event()
         self._is_failing = False
         self._lock: sqlite3.Connection | None = None
         self.database: Database | None = None
@@ -61,6 +63,10 @@ class Store:
 
     def submit(self, job: Job) -> None:
         self._jobs.put(job)
+
+    def frame_shown(self) -> None:
+        if not self._between_frames.is_set():
+            self._between_frames.set()
 
     def wait_until_idle(self) -> None:
         self._jobs.join()
@@ -150,6 +156,10 @@ class Store:
 
     def _run(self) -> None:
         while True:
+            if not self._jobs.empty():
+                # A slow disk ends a write at any moment. The next begins between two frames.
+                self._between_frames.clear()
+                self._between_frames.wait(_LONGEST_FRAME_SECONDS)
             jobs: list[Job | None] = []
             with contextlib.suppress(queue.Empty):
                 jobs.append(self._jobs.get(timeout=_RETRY_SECONDS if self._unwritten else None))
