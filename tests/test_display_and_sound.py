@@ -110,6 +110,16 @@ def test_with_no_sound_device_the_game_says_why_and_plays_on(rig, monkeypatch):
     assert game.play_round()
 
 
+def test_sound_that_comes_late_is_taken_up(rig, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    game = rig(hertz=30)
+    game.wait(35)
+    assert game.notices() == "" and not game.cabinet.speaker.works
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    game.wait(30)
+    assert game.cabinet.speaker.works and game.house.notices.for_operator() == []
+
+
 @pytest.mark.parametrize("volume", [0, 50])
 def test_sounds_are_played_at_the_volume_set(rig, volume):
     game = rig(f"[sound]\nvolume = {volume}")

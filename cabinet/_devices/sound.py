@@ -65,6 +65,7 @@ class Speaker:
         self._post = post
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
         self._volume = 0
+        self._has_complained = False
 
     @property
     def works(self) -> bool:
@@ -77,8 +78,11 @@ class Speaker:
             with _alsa_hushed():
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError) as error:
-            self._post(Notice("sound", f"No sound: {error}", _SHOWN_SECONDS))
+            if not self._has_complained:
+                self._post(Notice("sound", f"No sound: {error}", _SHOWN_SECONDS))
+            self._has_complained = True
             return
+        self._has_complained = False
         self._post(Notice("sound"))
         pygame.mixer.set_num_channels(len(Cue))
         self._sounds = {

@@ -18,6 +18,7 @@ from cabinet._loop.controllers import Controllers
 from cabinet._loop.pacer import Lock, Pacer
 from cabinet._loop.tv import Tv
 from cabinet._machine import events
+from cabinet._machine.attract import Attract
 from cabinet._machine.inputs import Inputs, Notice, Picture
 from cabinet._machine.machine import Machine
 from cabinet._machine.snapshot import DamagedGameError, snapshot
@@ -202,7 +203,7 @@ class Cabinet:
     def _chores(self) -> None:
         self._chores_due = self._clock.now() + _CHORES_SECONDS
         self._chores_done += 1
-        self._tv.check(self.machine.house)
+        self._tv.check(self.machine.house, is_unwatched=isinstance(self.machine.screen, Attract))
         overlay = self._overlay() if self.machine.house.settings.display.overlay else ""
         keyboard, has_pins = self.controllers.keyboard, self.controllers.gpio is not None
         on_a_desk = not (has_pins or self._options.appliance)
