@@ -52,6 +52,7 @@ def test_a_tv_that_comes_on_late_is_waited_for(rig, systemd):
     said = systemd()
     assert "READY=1" not in said and "STATUS=Waiting for a display: the TV is off" in said
     assert any(line.startswith("EXTEND_TIMEOUT_USEC") for line in said)
+    assert "WATCHDOG=1" not in said
     assert (game.logged("ready"), credits(game), game.pin("lockout").state) == ([], 1, False)
     del game.display.open
     game.wait(1.1)

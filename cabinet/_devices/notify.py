@@ -21,7 +21,7 @@ class Notifier:
         self._is_ready = False
 
     def ready(self) -> None:
-        self._is_ready = True
+        self._is_ready, self._next_beat = True, 0.0
         self._send("READY=1")
 
     def status(self, text: str) -> None:
@@ -30,8 +30,8 @@ class Notifier:
     def beat(self, now: float) -> None:
         if self._socket and now >= self._next_beat:
             self._next_beat = now + self._interval
-            # The watchdog starts with READY. Before that, the start-up's time limit is moved on.
-            self._send("WATCHDOG=1" + "\nEXTEND_TIMEOUT_USEC=60000000" * (not self._is_ready))
+            # A first WATCHDOG=1 would arm it, and opening the display can outlast it.
+            self._send("WATCHDOG=1" if self._is_ready else "EXTEND_TIMEOUT_USEC=60000000")
 
     def close(self) -> None:
         self._send("STOPPING=1")
