@@ -4,6 +4,7 @@ import re
 
 from _installer.needs import Needs
 from cabinet._errors import CabinetError
+from cabinet._settings.hardware import POWER_BUTTON_PIN
 
 _BEGIN = "# BEGIN cabinet (systemd/install rewrites this block)"
 _END = "# END cabinet"
@@ -97,7 +98,8 @@ def _wanted(text: str, needs: Needs) -> list[str]:
         for board in ("pi3", "pi4", "pi0w"):
             lines += [f"[{board}]", "dtoverlay=disable-bt"]
         lines.append("[all]")
-    if not _has_power_button(text) and not _i2c_stays_on(text, needs):
+    pin_is_taken = POWER_BUTTON_PIN in needs.grounded or _i2c_stays_on(text, needs)
+    if not (_has_power_button(text) or pin_is_taken):
         lines.append("dtoverlay=gpio-shutdown")
     return lines
 

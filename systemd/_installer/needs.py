@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from cabinet._settings.hardware import bus_on
+from cabinet._settings.presets import PRESETS
 from cabinet._settings.schema import Settings
 
 _OWN_UART = re.compile(r"/dev/(serial0|ttyAMA0|ttyS0)")
@@ -14,6 +15,7 @@ class Needs:
     pins: frozenset[int]
     uart: bool = False  # a serial device is wired to GPIO 14 and 15
     parity: bool = False  # which only the full UART has, not the mini one
+    grounded: frozenset[int] = frozenset()  # by the harness, whether or not the game reads them
 
     @classmethod
     def of(cls, settings: Settings) -> "Needs":
@@ -23,10 +25,13 @@ class Needs:
             frozenset(settings.used_pins().values()),
             uart=acceptor or bool(_OWN_UART.fullmatch(settings.arduino.port)),
             parity=acceptor and coins.acceptor == "dg600f",
+            grounded=PRESETS[settings.controls.preset].unsafe_to_drive,
         )
 
     def takes_pins_of(self, bus: str) -> bool:
-        return any(bus_on(pin) == bus for pin in self.pins)
+        # The UART drives its transmit pin, which a button that we never read could short.
+        pins = self.pins | self.grounded if bus == "UART" else self.pins
+        return any(bus_on(pin) == bus for pin in pins)
 
     @property
     def serial_console_off(self) -> bool:

@@ -85,6 +85,11 @@ def test_a_harness_on_gpio_15_turns_the_uart_off() -> None:
     assert [line for line in lines if "uart" in line] == ["enable_uart=0"]
 
 
+def test_a_harness_with_buttons_on_gpio_3_and_14_gets_no_power_button_or_uart() -> None:
+    lines = seen_by("pi4", edit(STOCK, needs(controls__preset="mk_arcade_joystick_rpi")))
+    assert "enable_uart=0" in lines and "dtoverlay=gpio-shutdown" not in lines
+
+
 def test_an_acceptor_on_the_header_gets_a_uart_with_parity() -> None:
     edited = edit("", needs(coins__acceptor="dg600f", coins__port="/dev/serial0"))
     assert {"enable_uart=1", "dtoverlay=disable-bt"} <= set(seen_by("pi4", edited))
