@@ -60,8 +60,9 @@ def _put_back(folder):
 
 def test_no_card_is_shown_until_the_press_for_it_is_on_disk(rig):
     game = mid_round(rig)
-    disk, round_ = threading.Event(), game.table.dealer.round
-    game.cabinet.store.submit(disk.wait)
+    busy, disk, round_ = threading.Event(), threading.Event(), game.table.dealer.round
+    game.cabinet.store.submit(lambda: (busy.set(), disk.wait()))
+    busy.wait()
     game.disk_keeps_up = False
     game.tap(C.P3_UP, C.P3_FIRE)
     game.wait(2)
