@@ -83,7 +83,8 @@ def sound(cabinet: Cabinet) -> str:
     cabinet.reboot(
         options=[
             *("-audiodev", f"wav,id=speaker,path={recording}"),
-            *("-device", "intel-hda", "-device", "hda-output,audiodev=speaker"),
+            # With no mixer, since the guest has nothing to unmute one.
+            *("-device", "intel-hda", "-device", "hda-output,audiodev=speaker,mixer=off"),
         ]
     )
     cabinet.wait_for("ready")
