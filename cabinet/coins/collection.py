@@ -53,4 +53,4 @@ def as_text(collection: Collection, name: str, identity: str) -> str:
 
 
 def _when(stamp: Stamp | None) -> str:
-    return stamp.words().replace("?", " (unsure)") if stamp else "the first start"
+    return stamp.in_a_sentence() if stamp else "the first start"

@@ -19,6 +19,10 @@ class Stamp(NamedTuple):
         """Such as 2031-05-01 20:15, with a question mark if it is unsure."""
         return self.time[: 19 if seconds else 16].replace("T", " ") + "?" * (not self.is_sure)
 
+    def in_a_sentence(self) -> str:
+        """Where a question mark would read as a question."""
+        return self.words().replace("?", " (unsure)")
+
     def on_round(self, record: Mapping[str, Any]) -> dict[str, Any]:
         timed = {**record, "time": self.time} | ({} if self.is_sure else {"time_unsure": True})
         # The result stays last, so that `replay` prints the history again letter for letter.

@@ -25,7 +25,7 @@ class Backup(NamedTuple):
     settings: Settings
 
     def restored(self) -> str:
-        return f"Restored {self.label.title} as it was at {self.label.stamp.words()}"
+        return f"Restored {self.label.title} as it was at {self.label.stamp.in_a_sentence()}"
 
 
 def write(source: Source, path: Path) -> None:

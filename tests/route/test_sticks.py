@@ -17,7 +17,7 @@ import pytest
 
 from cabinet.frame.controls import Control as C
 from tests.coin_door import leave, on_screen, outcome, page, restore, use_stick, visit
-from tests.rig import credits, pulses
+from tests.rig import Computer, credits, pulses
 from tests.route.conftest import DOLLARS
 
 
@@ -175,6 +175,14 @@ def test_a_restore_over_books_keeps_them_and_their_takings_count_once(game, repo
     assert money(report) == ["1.75"]
     kept = command("audit", "--json", "--state-dir", game.state / "before-restore-1")[1]
     assert json.loads(kept)["credits"] == 3
+
+
+def test_a_restore_says_in_words_that_the_backups_time_was_unsure(switch_on, stick):
+    game = switch_on("card", computer=Computer(has_battery=False))
+    use_stick(game, "BACK UP")
+    leave(game)
+    said = restore(game)
+    assert "(UNSURE)." in said and "?." not in said
 
 
 def test_a_second_press_of_fire_restores_nothing(game):
