@@ -100,6 +100,12 @@ class Cabinet:
     def unit(self, name: str) -> str:
         return self.shell(f"systemctl show cabinet --value -p {name}")
 
+    def expect_sandbox(self) -> str:
+        """Returns systemd's rating of the unit's exposure."""
+        score = self.shell("systemd-analyze security cabinet | grep -o 'Overall.*[0-9]'")
+        expect(float(score.split()[-1]) <= 1.5, score)
+        return score
+
     def audit(self) -> dict[str, Any]:
         books: dict[str, Any] = json.loads(self.shell("cabinet audit --json"))
         return books

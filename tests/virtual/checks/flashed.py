@@ -98,8 +98,7 @@ def closed_up(cabinet: Cabinet) -> str:
     expect(not sockets, f"there are network sockets: {sockets}")
 
     cabinet.shell("runuser -u cabinet cabinet doctor")
-    score = cabinet.shell("systemd-analyze security cabinet | grep -o 'Overall.*[0-9]'")
-    expect(float(score.split()[-1]) <= 1.5, score)
+    score = cabinet.expect_sandbox()
     return f"read-only, the books checked, no failed unit, password, login, key or socket. {score}"
 
 

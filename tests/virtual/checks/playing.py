@@ -22,8 +22,7 @@ def boot_to_title(cabinet: Cabinet) -> str:
     expect(watchdog == "active", f"the hardware watchdog is {watchdog}")
     seconds = cabinet.shell("cat /sys/class/watchdog/watchdog0/timeout")
     expect(seconds == "60", f"the hardware watchdog waits {seconds} s")
-    score = cabinet.shell("systemd-analyze security cabinet | grep -o 'Overall.*[0-9]'")
-    expect(float(score.split()[-1]) <= 1.5, score)
+    score = cabinet.expect_sandbox()
     return f"as {user}, on kmsdrm and lgpio, with no login. {score}"
 
 

@@ -137,8 +137,7 @@ def stick_export(cabinet: Cabinet) -> str:
             mount = cabinet.shell(f"{page} && grep ' {kind} ' /proc/mounts | grep {_STICKS}")
             expect("nosuid,nodev,noexec" in mount, f"it is mounted as {mount}")
     expect(cabinet.unit("NRestarts") == "0", "the game needed a restart")
-    score = cabinet.shell("systemd-analyze security cabinet | grep -o 'Overall.*[0-9]'")
-    expect(float(score.split()[-1]) <= 1.5, score)
+    score = cabinet.expect_sandbox()
     return f"FAT and exFAT each took an export, and were clean when pulled. {score}"
 
 
