@@ -30,6 +30,7 @@ def load_to_play(
 
 
 def _kept(state_dir: Path) -> Kept:
+    """Read without the lock, so the game's own store cannot use this and reads again."""
     contents = None
     with contextlib.suppress(*UNREADABLE):
         contents = recover(state_dir).contents

@@ -18,6 +18,5 @@ def run(args: Namespace) -> int:
         raise CabinetError(f"{args.folder}: it has no exports that can be read. {advice}")
     if trouble:
         print(f"cabinet: {trouble}", file=sys.stderr)
-    # As bytes, since the page says that it is UTF-8 whatever the terminal is.
-    sys.stdout.buffer.write((sheet if args.csv else page).render(route).encode())
+    sys.stdout.write((sheet if args.csv else page).render(route))
     return 0

@@ -33,7 +33,9 @@ def test_it_opens_whole(source, rig, audit, command, tmp_path):
     else:
         shutil.copytree(FIXTURE / "state", state)
 
-    assert as_released(audit(), EXPECTED["audit"]) == EXPECTED["audit"]
+    books = audit()
+    assert as_released(books, EXPECTED["audit"]) == EXPECTED["audit"]
+    assert list(books["days"]) == list(EXPECTED["audit"]["days"])
     assert command("history", "--state-dir", state)[1].splitlines() == EXPECTED["history"]
     contents = reading.read(state).contents
     record = [[n, *stamp, topic, text] for n, stamp, topic, text in happenings.read(contents)]
