@@ -8,6 +8,7 @@ import time
 from serial import Serial
 
 from cabinet.devices.latch import Latch
+from cabinet.devices.port_names import device_for
 from cabinet.frame.inputs import Notice
 
 # pyserial's own errors are OSErrors, and it lets those of termios through.
@@ -51,9 +52,8 @@ class SerialLink:
         pass
 
     def _open(self) -> Serial:
-        return Serial(
-            self._path, self.baud, timeout=self.read_timeout, write_timeout=0.5, exclusive=True
-        )
+        path = device_for(self._path)
+        return Serial(path, self.baud, timeout=self.read_timeout, write_timeout=0.5, exclusive=True)
 
     def _read(self, port: Serial) -> bytes:
         return port.read(max(1, min(port.in_waiting, 256)))

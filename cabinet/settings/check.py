@@ -92,7 +92,7 @@ def _check_devices(settings: Settings) -> None:
             f'a {coins.acceptor} acceptor needs coins.port, such as "/dev/serial/by-id/..."',
             "coins.acceptor",
         )
-    if coins.port == settings.arduino.port:
+    if coins.port.lower() == settings.arduino.port.lower():
         raise SettingError("coins.port and arduino.port must be different devices", "arduino.port")
 
 

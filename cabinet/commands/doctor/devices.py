@@ -11,6 +11,7 @@ from cabinet.commands.doctor.finding import Finding, Level
 from cabinet.devices import direct_display, sdl
 from cabinet.devices.about import pygame_build
 from cabinet.devices.gpio_chip import busy_fault, kernel_holder, open_pin_factory
+from cabinet.devices.port_names import device_for, lasting_names
 from cabinet.devices.sound import Speaker
 from cabinet.errors import Fault, FaultError
 from cabinet.frame.sounds import BEEPS
@@ -115,8 +116,9 @@ def check_header(
 
 
 def check_serial(settings: Settings, root: Path) -> Iterator[Finding]:
-    ports = settings.serial_ports()
-    present = ", ".join(map(str, sorted(root.glob("dev/serial/by-id/*")))) or "none is plugged in"
+    ports = {key: device_for(port) for key, port in settings.serial_ports().items()}
+    plugged_in = lasting_names()
+    present = ", ".join(plugged_in) or "none is plugged in"
     pins = {*settings.used_pins().values(), *PRESETS[settings.controls.preset].unsafe_to_drive}
     if fault := uart_fault(ports, settings.coins.acceptor, this_pi.board_model(root), pins):
         yield Finding(Level.FAULT, "serial", *fault)
@@ -133,3 +135,7 @@ def check_serial(settings: Settings, root: Path) -> Iterator[Finding]:
             yield Finding(Level.OK, "serial", f"{port} is there")
     if not ports:
         yield Finding(Level.OK, "serial", "no ports are in the settings")
+    in_use = set(map(os.path.realpath, ports.values()))
+    for name in plugged_in:
+        if os.path.realpath(name) not in in_use:
+            yield Finding(Level.NOTE, "serial", f"{name} is plugged in, but is not in the settings")

@@ -1,0 +1,20 @@
+"""The names that udev gives to USB serial devices, which outlast a replugging."""
+
+from pathlib import Path
+
+_FOLDER = Path("/dev/serial/by-id")
+
+
+def lasting_names() -> list[str]:
+    return sorted(map(str, _FOLDER.glob("*")))
+
+
+def device_for(port: str) -> str:
+    """A lasting name may be as it was copied from the screen."""
+    alike = [name for name in lasting_names() if _on_screen(name) == _on_screen(port)]
+    return alike[0] if len(alike) == 1 else port
+
+
+def _on_screen(name: str) -> str:
+    """The font has only capitals, and one shape for O and zero."""
+    return name.upper().replace("0", "O")
