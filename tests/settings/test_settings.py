@@ -100,3 +100,14 @@ def test_the_example_and_the_manual_cover_every_setting():
         section, _, name = key.partition(".")
         is_map = section in ("pins", "keys", "usb", "arduino_pins")
         assert f"[{section}]" in manual and (is_map or f"`{name}`" in manual), key
+
+
+def test_every_example_in_the_docs_works_as_it_is_pasted(command, tmp_path):
+    pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("wiring/*.md")]
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    examples = [block.partition("```")[0] for block in text.split("```toml\n")[1:]]
+    assert examples
+    for example in examples:
+        (path := tmp_path / "cabinet.toml").write_text(example, encoding="utf-8")
+        status, _, errors = command("config", "--config", path, "--state-dir", tmp_path)
+        assert (status, errors) == (0, ""), example
