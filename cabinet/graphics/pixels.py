@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pygame
 from pygame import Surface
 
-from cabinet.graphics.sprites import Bitmap, Box, Collage, Narrowed, Sprite
+from cabinet.graphics.sprites import Bitmap, Box, Collage, Colour, Narrowed, Sprite
 
 _CLEAR = (255, 0, 255)
 
@@ -18,18 +18,14 @@ def pixels_of(sprite: Sprite) -> Surface:
 
 
 def prepare(sprites: Iterable[Sprite]) -> None:
-    """SDL packs a sprite's transparent runs at its first blit, which is half of the cost."""
-    scrap = Surface((1, 1), 0, 32)
     for sprite in sprites:
-        scrap.blit(pixels_of(sprite), (0, 0))
+        pixels_of(sprite)
 
 
 def _made(sprite: Sprite) -> Surface:
-    surface = Surface((sprite.width, sprite.height), 0, 32)
     if isinstance(sprite, Box) and sprite.edge is None:
-        surface.fill(sprite.colour)
-        return surface
-    surface.fill(_CLEAR)
+        return _filled(sprite, sprite.colour)
+    surface = _filled(sprite, _CLEAR)
     if isinstance(sprite, Collage):
         surface.blits([(pixels_of(part), (x, y)) for part, x, y in sprite.parts], False)
     elif isinstance(sprite, Bitmap):
@@ -42,8 +38,16 @@ def _made(sprite: Sprite) -> Surface:
     elif isinstance(sprite, Narrowed):
         narrow = pygame.transform.scale(pixels_of(sprite.whole), (sprite.seen_width, sprite.height))
         surface.blit(narrow, ((sprite.width - sprite.seen_width) // 2, 0))
-    surface.set_colorkey(_CLEAR, pygame.RLEACCEL)
+    # Not RLEACCEL: SDL would pack it again for each new target, which costs ten plain blits.
+    surface.set_colorkey(_CLEAR)
     return surface
+
+
+def _filled(sprite: Sprite, colour: Colour) -> Surface:
+    """Stretched from a dot, since SDL's fill writes past the cache and is several times slower."""
+    dot = Surface((1, 1), 0, 32)
+    dot.set_at((0, 0), colour)
+    return pygame.transform.scale(dot, (sprite.width, sprite.height))
 
 
 def _bitmap(sprite: Bitmap) -> Surface:
