@@ -14,6 +14,7 @@ def pixels_of(sprite: Sprite) -> Surface:
     surface: Surface | None = sprite.pixels
     if surface is None:
         surface = sprite.pixels = _made(sprite)
+        sprite.is_solid = surface.get_colorkey() is None
     return surface
 
 
@@ -25,6 +26,8 @@ def prepare(sprites: Iterable[Sprite]) -> None:
 def _made(sprite: Sprite) -> Surface:
     if isinstance(sprite, Box) and sprite.edge is None:
         return _filled(sprite, sprite.colour)
+    if isinstance(sprite, Narrowed):
+        return pygame.transform.scale(pixels_of(sprite.whole), (sprite.width, sprite.height))
     surface = _filled(sprite, _CLEAR)
     if isinstance(sprite, Collage):
         surface.blits([(pixels_of(part), (x, y)) for part, x, y in sprite.parts], False)
@@ -35,9 +38,6 @@ def _made(sprite: Sprite) -> Surface:
     elif isinstance(sprite, Box) and sprite.edge:
         pygame.draw.rect(surface, sprite.colour, surface.get_rect(), border_radius=3)
         pygame.draw.rect(surface, sprite.edge, surface.get_rect(), width=1, border_radius=3)
-    elif isinstance(sprite, Narrowed):
-        narrow = pygame.transform.scale(pixels_of(sprite.whole), (sprite.seen_width, sprite.height))
-        surface.blit(narrow, ((sprite.width - sprite.seen_width) // 2, 0))
     # Not RLEACCEL: SDL would pack it again for each new target, which costs ten plain blits.
     surface.set_colorkey(_CLEAR)
     return surface

@@ -43,7 +43,7 @@ class Scene:
         self.items: list[Item] = []
 
     def show(self, view: Callable[["Scene", *_Values], None], *values: *_Values) -> None:
-        self.items += _items(view, self.left, self.top, self.width, *values)
+        self.items += _items(view, self.left, self.top, self.width, values)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         self.items.append((sprite, (self.left + x, self.top + y, sprite.width, sprite.height)))
@@ -89,7 +89,7 @@ class UncachedScene(Scene):
 
 @lru_cache(maxsize=256)
 def _items(
-    view: Callable[..., None], left: int, top: int, width: int, *values: object
+    view: Callable[..., None], left: int, top: int, width: int, values: tuple[object, ...]
 ) -> list[Item]:
     scene = Scene(left, top, width)
     view(scene, *values)

@@ -27,6 +27,7 @@ class Sprite:
     width: int
     height: int
     pixels: Any = field(default=None, init=False)  # the painter's
+    is_solid: bool = field(default=False, init=False)  # known once it has pixels
 
 
 @dataclass(eq=False, slots=True)
@@ -52,10 +53,9 @@ class Collage(Sprite):
 
 @dataclass(eq=False, slots=True)
 class Narrowed(Sprite):
-    """A sprite seen at an angle, in the middle of the room that the whole one takes."""
+    """A sprite seen at an angle."""
 
     whole: Sprite
-    seen_width: int
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,7 @@
 """Shares the table's width among the seats, and each seat's column among its parts."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from cabinet.blackjack.views.art.cards import BIG, HUGE
 from cabinet.blackjack.views.hands import Room
@@ -15,7 +15,8 @@ _STRIP = 42
 _GUIDE_WIDTH = 92
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True, eq=False)  # so that it is quick to look a view up by
+class Column:
     seat: int
     whole: Room
     body: Room  # between the header and the guide

@@ -71,7 +71,8 @@ def draw_turning(scene: Scene, cards: Cards, room: Room, turned: float) -> None:
     size, places = layout(len(cards), room)
     width = max(round(abs(2 * turned - 1) * 4) * size.width // 4, 2)
     side = card_art.back(size) if turned < 0.5 else _face(cards, len(cards) - 1, size)
-    scene.put(card_art.turning(side, width), *places[-1])
+    x, y = places[-1]
+    scene.put(card_art.turning(side, width), x + (size.width - width) // 2, y)
 
 
 def _face(cards: Cards, index: int, size: Size) -> Sprite:

@@ -104,4 +104,4 @@ def back(size: Size) -> Sprite:
 
 @lru_cache(maxsize=64)
 def turning(side: Sprite, width: int) -> Sprite:
-    return Narrowed(side.width, side.height, side, width)
+    return side if width == side.width else Narrowed(width, side.height, side)
