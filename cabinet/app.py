@@ -143,9 +143,9 @@ class Cabinet(Generic[AnyGame]):
         on_a_desk = not self.controllers.has_pins
         self._shows_keys = not appliance and (on_a_desk or self.controllers.keyboard.was_used)
 
-    def rehearse(self) -> None:
+    def rehearse(self, in_full: bool) -> None:
         assert self.display.painter
-        self.display.painter.rehearse(self._compose)
+        self.display.painter.rehearse(self._compose, in_full=in_full)
 
     def poll(self, elapsed: float) -> bool:
         self.polls += 1

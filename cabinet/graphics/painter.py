@@ -3,8 +3,9 @@
 A change of order alone is not seen, nor a second copy of a sprite in the same place.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from itertools import compress, count
+from operator import is_not
 
 import pygame
 from pygame import Rect, Surface
@@ -13,10 +14,11 @@ from cabinet.graphics import sprites
 from cabinet.graphics.geometry import Geometry
 from cabinet.graphics.pixels import pixels_of
 from cabinet.graphics.scene import Item, Scene, UncachedScene
-from cabinet.graphics.sprites import Colour
+from cabinet.graphics.sprites import Colour, Sprite
 
 _SCANLINE = (150, 150, 150)
 _MOST_RECTS = 60  # beyond which one large repaint is quicker
+_UNKNOWN = Sprite(0, 0)  # in no scene, so that its area is repainted
 
 
 class Painter:
@@ -27,7 +29,7 @@ class Painter:
         is_direct = not geometry.rotation and geometry.zoom == 1
         self._canvas = target if is_direct else Surface(geometry.canvas, 0, target)
         self._items: list[Item] = []
-        self._item_set: set[Item] = set()
+        self._areas: list[Rect] = []  # of the items
         self._background: Colour | None = None
         self._shade: Surface | None = None
         if geometry.has_scanlines:
@@ -40,13 +42,17 @@ class Painter:
     def new_scene(self) -> Scene:
         return Scene(*self._stage)
 
-    def rehearse(self, draw: Callable[[Scene], None]) -> None:
-        """Run the views and repaint a sprite, only to bring them into the processor's caches."""
-        draw(UncachedScene(*self._stage))
+    def rehearse(self, draw: Callable[[Scene], None], *, in_full: bool) -> None:
+        """Draw, and repaint a sprite, only to bring that code into the processor's caches.
+
+        `in_full` also runs the views themselves, which most frames do not need.
+        """
+        if in_full:
+            draw(UncachedScene(*self._stage))
         scene = self.new_scene()
         draw(scene)
-        self._item_set.difference_update(self._items[-1:])
-        self._items = []
+        if self._items:
+            self._items = [*self._items[:-1], (_UNKNOWN, self._items[-1][1])]
         self.paint(scene)
 
     def paint(self, scene: Scene) -> bool:
@@ -54,25 +60,27 @@ class Painter:
         items, canvas = scene.items, self._canvas
         if items == self._items and scene.background == self._background:
             return False
-        whole, item_set = canvas.get_rect(), set(items)
+        whole, same = canvas.get_rect(), _shared_start(items, self._items)
         if scene.background == self._background:
-            dirty = _merged([whole.clip(area) for _, area in item_set ^ self._item_set])
+            changed = set(items[same:]) ^ set(self._items[same:])
+            dirty = _merged([whole.clip(area) for _, area in changed])
         else:
             dirty = [whole]
-        self._items, self._item_set, self._background = items, item_set, scene.background
-        areas: Sequence[Any] = [area for _, area in items]
-        if len(dirty) > 1:
-            areas = list(map(Rect, areas))  # or each search would convert them again
-        # SDL's fill writes past the cache, which the sprites on top then pay for.
-        ground = pixels_of(sprites.box(*whole.size, scene.background))
-        hidden = _hidden_by(items[0]) if items else Rect(0, 0, 0, 0)
+        self._items, self._background = items, scene.background
+        self._areas[same:] = [Rect(area) for _, area in items[same:]]
         for rect in dirty:
+            layers = []  # from the front, as far back as anything shows
+            for index in reversed(rect.collidelistall(self._areas)):
+                sprite, area = items[index][0], self._areas[index]
+                layers.append((sprite.pixels or pixels_of(sprite), area))
+                if sprite.is_solid and area.contains(rect):
+                    break
+            else:
+                # SDL's fill writes past the cache, which the sprites on top then pay for.
+                ground = sprites.box(*whole.size, scene.background)
+                layers.append((pixels_of(ground), whole))
             canvas.set_clip(rect)
-            if not hidden.contains(rect):
-                canvas.blit(ground, rect, rect)
-            for index in rect.collidelistall(areas):
-                sprite = items[index][0]
-                canvas.blit(sprite.pixels or pixels_of(sprite), areas[index])
+            canvas.blits(layers[::-1], False)
             if canvas is not self._target:
                 self._transfer(rect)
         canvas.set_clip(None)
@@ -97,9 +105,9 @@ class Painter:
         self._target.blit(patch, (x, y))
 
 
-def _hidden_by(item: Item) -> Rect:
-    sprite, area = item
-    return Rect(area if pixels_of(sprite).get_colorkey() is None else (0, 0, 0, 0))
+def _shared_start(new: list[Item], old: list[Item]) -> int:
+    """How many items both begin with. That is usually most, since what moves is in front."""
+    return next(compress(count(), map(is_not, new, old)), min(len(new), len(old)))
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

@@ -28,7 +28,7 @@ class Work(Protocol):
     def chores(self) -> None:
         """Whatever is too slow for every frame."""
 
-    def rehearse(self) -> None:
+    def rehearse(self, in_full: bool) -> None:
         """Go through a frame's motions to no effect, since a sleep leaves the caches cold."""
 
     def poll(self, elapsed: float) -> bool:

@@ -86,7 +86,7 @@ class Pacer:
             f" RESERVE {self.reserve * 1000:.1f} MISS {self.missed}"
         )
 
-    def wait(self, rehearse: Callable[[], None] | None = None) -> float:
+    def wait(self, rehearse: Callable[[bool], None] | None = None) -> float:
         """Sleep until it is time to poll. Returns the game time that the frame covers.
 
         `rehearse` is given while the game is lively, and is called just before the poll.

@@ -8,10 +8,12 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from pygame import Rect, Surface
 
 from cabinet.blackjack.autoplay import SensiblePlan
+from cabinet.blackjack.views.art.cards import BIG, back, turning
 from cabinet.blackjack.views.hands import Room, layout
 from cabinet.graphics import font
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
+from cabinet.graphics.pixels import pixels_of
 from cabinet.settings.sections import Display
 from tests.games import WatchedScene, machine
 from tests.processes import CABINET, need, read_log, running, wait_for, x_server
@@ -128,6 +130,40 @@ def test_painting_only_what_changed_gives_the_whole_picture(rotation, scanlines)
             fresh = Surface(geometry.surface, 0, 32)
             paint(Painter(fresh, geometry), driver.machine)
             assert pixels(kept) == pixels(fresh), frame
+
+
+def test_leaving_out_what_is_hidden_and_rehearsing_change_no_pixel():
+    geometry, driver = fit((640, 480), Display()), machine(frame_seconds=0.05)
+    kept, plain = (Surface(geometry.surface, 0, 32) for _ in range(2))
+    painter = Painter(kept, geometry)
+    driver.sit(1, 2, 3)
+    for frame in range(400):
+        if frame % 3:
+            painter.rehearse(driver.machine.draw, in_full=frame % 3 == 1)
+        driver.follow(SensiblePlan())
+        driver.machine.draw(scene := painter.new_scene())
+        painter.paint(scene)
+        plain.fill(scene.background)
+        plain.blits([(pixels_of(sprite), area) for sprite, area in scene.items])
+        assert pixels(kept) == pixels(plain), frame
+    assert driver.table.rounds
+
+
+def test_what_has_gone_since_the_last_frame_is_wiped_by_a_rehearsal_too():
+    geometry = fit((640, 480), Display())
+    painter = Painter(kept := Surface(geometry.surface, 0, 32), geometry)
+    painter.paint(painter.new_scene())
+    empty, scene = pixels(kept), painter.new_scene()
+    scene.text("OVERLAY", 0, 0)
+    painter.paint(scene)
+    assert pixels(kept) != empty
+    painter.rehearse(lambda scene: None, in_full=True)
+    assert pixels(kept) == empty
+
+
+def test_a_turning_card_keeps_its_clear_corners():
+    narrow = pixels_of(turning(back(BIG), BIG.width - 1))
+    assert narrow.get_at((0, 0)) == narrow.get_colorkey() != narrow.get_at((5, 5))
 
 
 def test_rotation_is_clockwise_and_scanlines_darken_every_other_row():

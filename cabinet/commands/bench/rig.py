@@ -73,7 +73,10 @@ class NoGame:
     def chores(self) -> None:
         pass
 
-    rehearse = dispatch = chores
+    def rehearse(self, in_full: bool) -> None:
+        pass
+
+    dispatch = chores
 
 
 def seated_cabinet(
