@@ -146,6 +146,7 @@ class Cabinet(Generic[AnyGame]):
     def rehearse(self, in_full: bool) -> None:
         assert self.display.painter
         self.display.painter.rehearse(self._compose, in_full=in_full)
+        self.machine.game.rehearse()
 
     def poll(self, elapsed: float) -> bool:
         self.polls += 1

@@ -1,6 +1,8 @@
 """Black Jack as the cabinet sees it: attract mode, how to play, and the table."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -12,6 +14,7 @@ from cabinet.blackjack.how_to_play import HowToPlay
 from cabinet.blackjack.rankings_page import RankingsPage
 from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.blackjack.settings import SECTIONS, GameSettings, TimeLimits
+from cabinet.blackjack.stand_in import StandIn
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.attract_view import draw_attract
@@ -125,8 +128,15 @@ class Blackjack(Game):
     def tunes(self) -> Tunes:
         return sounds.tunes(self.table.in_force.settings.speed)
 
+    def rehearse(self) -> None:
+        self._stand_in.step()
+
     def art(self) -> Iterable[Sprite]:
-        return table_art()
+        return chain(table_art(), self._stand_in.play_a_round())
+
+    @cached_property
+    def _stand_in(self) -> StandIn:
+        return StandIn(self._new_demo(0))
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
         return self.table if self.table.is_open else Attract(self._new_demo, self._call_out)

@@ -6,10 +6,12 @@ from cabinet.blackjack.rules.cards import DECK
 from cabinet.blackjack.rules.rulesets import MAX_BET, MIN_BET
 from cabinet.blackjack.table.signing import LETTERS
 from cabinet.blackjack.views.art import cards as card_art
+from cabinet.blackjack.views.art import joystick
 from cabinet.blackjack.views.art.palette import BLACK, FIRE, GILT, ICE, MINT
 from cabinet.blackjack.views.art.scenery import lamplight
 from cabinet.blackjack.views.moment_views import moment_art
 from cabinet.blackjack.views.table_view import FELT_HEIGHT
+from cabinet.frame.controls import DIRECTIONS
 from cabinet.graphics import font
 from cabinet.graphics.lettering import headline
 from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Sprite
@@ -33,6 +35,8 @@ def table_art() -> Iterator[Sprite]:
                 yield card_art.face(card.rank, card.suit, size)
     yield from moment_art()
     yield from (font.glyph(letter, colour, 3) for letter in LETTERS for colour in (GOLD, WHITE))
+    yield from (joystick.from_above(move, is_large=False) for move in (None, *DIRECTIONS))
+    yield from (font.render(str(left), WHITE, 1) for left in range(len(DECK) + 1))
     for points in range(2, 27):
         yield font.render(str(points), BLACK, 2)
         yield font.render(str(points), WHITE, 2)
