@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections import Counter
+from dataclasses import is_dataclass
 from enum import Enum
 from random import Random
 from unittest.mock import patch
@@ -17,7 +18,6 @@ from cabinet.blackjack.game import Blackjack
 from cabinet.blackjack.replay import replay
 from cabinet.blackjack.rules.cards import DECK
 from cabinet.blackjack.rules.recorded import parse_round
-from cabinet.blackjack.rules.rulesets import Rules
 from cabinet.blackjack.table.table import Table
 from cabinet.coins.books import Count
 from cabinet.frame.controls import SEATS, Control, Move, stick
@@ -108,7 +108,9 @@ def cards_on_table(table):
 def is_immutable(value):
     if isinstance(value, tuple):
         return all(map(is_immutable, value))
-    return value is None or isinstance(value, int | float | str | Enum | Rules)
+    if is_dataclass(value):
+        return value.__dataclass_params__.frozen and is_immutable(tuple(vars(value).values()))
+    return value is None or isinstance(value, int | float | str | Enum)
 
 
 def checked_show(self, view, *values):
