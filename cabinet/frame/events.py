@@ -10,7 +10,8 @@ from cabinet.frame.stick import StickWanted
 
 KEPT_ROUNDS = 1000
 MOST_NOTES = 4000  # that wait for the disk
-COINS, GAME = "coins", "game"  # the documents of a save
+# The documents of a save. MACHINE stays with its card, and is in no backup.
+COINS, GAME, MACHINE = "coins", "game", "machine"
 
 
 class Report:

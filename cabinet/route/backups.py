@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cabinet.errors import brief
+from cabinet.frame.events import MACHINE
 from cabinet.route import checked_file, folders, stints
 from cabinet.route.checked_file import NEWER, BadFileError
 from cabinet.route.source import Label, Source, newest_first
@@ -30,7 +31,7 @@ class Backup(NamedTuple):
 
 def write(source: Source, path: Path) -> None:
     contents = source.contents
-    names = (name for name in contents.rows if name not in (SEAL, FIRST_START))
+    names = (name for name in contents.rows if name not in (SEAL, FIRST_START, MACHINE))
     rows = {name: contents.get(name) for name in names if not name.startswith(FILE)}
     body = {"format": contents.format, "rows": rows, "settings": source.settings.values}
     folders.write(path, checked_file.pack(_KIND, source.label._asdict(), body))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.files import keep_aside, write_durably
-from cabinet.frame.events import COINS, GAME, MOST_NOTES, Noted, Question, Save
+from cabinet.frame.events import COINS, GAME, MACHINE, MOST_NOTES, Noted, Question, Save
 from cabinet.frame.inputs import News, Notice, Saved, StoreFailed
 from cabinet.frame.record import UNSURE_TIME
 from cabinet.store import bookmark, first_start, plain_files
@@ -197,7 +197,7 @@ class Store:
         self._lock = take_lock(self._folder)
         found = recover(self._folder)
         self._contents, self._outdated = found.contents, set(found.outdated)
-        self.documents = {name: found.contents.get(name) for name in (COINS, GAME)}
+        self.documents = {name: found.contents.get(name) for name in (COINS, GAME, MACHINE)}
         for index, (day, text) in enumerate(found.contents.get(REPAIRS, [])):
             said = f"On {day}: {text}"
             self._post(Notice(f"earlier repair {index}", said, 0.0, is_recorded=False))
