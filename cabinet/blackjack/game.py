@@ -6,19 +6,20 @@ from itertools import chain
 from random import Random
 from typing import Any
 
-from cabinet.blackjack import saved_game, sounds
+from cabinet.blackjack import sounds
 from cabinet.blackjack.attract import Attract
 from cabinet.blackjack.autoplay import Autoplayer
 from cabinet.blackjack.events import Tally
 from cabinet.blackjack.how_to_play import HowToPlay
 from cabinet.blackjack.rankings_page import RankingsPage
 from cabinet.blackjack.rounds_page import RoundsPage
+from cabinet.blackjack.saved import game as saved_game
 from cabinet.blackjack.settings import SECTIONS, GameSettings, TimeLimits
 from cabinet.blackjack.stand_in import StandIn
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
-from cabinet.blackjack.views.attract_view import draw_attract
-from cabinet.blackjack.views.rules_view import draw_rules
+from cabinet.blackjack.views.front_screens.attract_view import draw_attract
+from cabinet.blackjack.views.front_screens.rules_view import draw_rules
 from cabinet.blackjack.views.table_view import draw_table
 from cabinet.blackjack.views.warm_up import table_art
 from cabinet.coins.cashier import Till

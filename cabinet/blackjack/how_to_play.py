@@ -5,7 +5,7 @@ It can also be opened from the table, which stands still until fire is pressed.
 
 from typing import NamedTuple
 
-from cabinet.blackjack.table.knob_zones import zone
+from cabinet.blackjack.table.controls.knob_zones import zone
 from cabinet.blackjack.table.table import Table
 from cabinet.coins.cashier import Till
 from cabinet.frame.controls import SEATS, Move

@@ -13,12 +13,12 @@ from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.best_runs import Contest
 from cabinet.blackjack.table.chip_counter import ChipCounter
 from cabinet.blackjack.table.coaching import give_hint
+from cabinet.blackjack.table.controls.seat_controls import SeatControls
 from cabinet.blackjack.table.dealer import Dealer
 from cabinet.blackjack.table.moments import Moments
 from cabinet.blackjack.table.questions import Question, Topic
 from cabinet.blackjack.table.rules_in_force import RulesInForce
 from cabinet.blackjack.table.seat import Seat
-from cabinet.blackjack.table.seat_controls import SeatControls
 from cabinet.blackjack.table.seats import SETUPS, Seats
 from cabinet.blackjack.table.timeouts import Timeouts
 from cabinet.coins.cashier import Till

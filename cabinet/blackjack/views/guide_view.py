@@ -5,8 +5,8 @@ from typing import NamedTuple
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MAX_BET, MIN_BET
+from cabinet.blackjack.table.controls.seat_controls import ACTIONS, BET_STEPS
 from cabinet.blackjack.table.questions import PUSHES, Question, Topic
-from cabinet.blackjack.table.seat_controls import ACTIONS, BET_STEPS
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art import joystick
 from cabinet.blackjack.views.art.palette import BLACK, MINT, SKY

@@ -16,7 +16,7 @@ from cabinet.blackjack.views.art.palette import (
     WOOD,
 )
 from cabinet.blackjack.views.art.scenery import lamplight, rays
-from cabinet.blackjack.views.front import draw_prompt
+from cabinet.blackjack.views.front_screens.common import draw_prompt
 from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.notice_view import notices_view
 from cabinet.graphics.scene import HEIGHT, LINE, Scene

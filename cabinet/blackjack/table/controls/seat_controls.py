@@ -11,8 +11,8 @@ from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MAX_BET, MIN_BET
 from cabinet.blackjack.table.coaching import give_grade
+from cabinet.blackjack.table.controls.knob_zones import zone
 from cabinet.blackjack.table.dealer import Dealer
-from cabinet.blackjack.table.knob_zones import zone
 from cabinet.blackjack.table.questions import Option, Question, Topic
 from cabinet.blackjack.table.rules_in_force import RulesInForce
 from cabinet.blackjack.table.seat import Choice, Seat

@@ -4,7 +4,7 @@ from cabinet.blackjack.table.best_runs import Contest
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art.palette import NAVY, SKY
-from cabinet.blackjack.views.front import PROMPT_Y, draw_prompt, heading_view
+from cabinet.blackjack.views.front_screens.common import PROMPT_Y, draw_prompt, heading_view
 from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.scene import RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, WHITE

@@ -13,7 +13,7 @@ from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.rules.round import OutOfCardsError, Player, Round, Step
 from cabinet.blackjack.rules.rulesets import HOUSE_OPTIONS, MAX_BET, MIN_BET
-from cabinet.blackjack.saved_seat import read_seat, seat_document, with_defaults
+from cabinet.blackjack.saved.seat import read_seat, seat_document, with_defaults
 from cabinet.blackjack.table.best_runs import KEPT, KEPT_LISTS, OPEN_ENDED, UNSIGNED, Contest, Run
 from cabinet.blackjack.table.seats import SETUPS
 from cabinet.blackjack.table.signing import LETTERS

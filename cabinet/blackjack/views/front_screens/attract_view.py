@@ -3,10 +3,10 @@
 from cabinet.blackjack.attract import Attract, Page
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
-from cabinet.blackjack.views.best_runs_view import draw_best_runs
-from cabinet.blackjack.views.rules_view import draw_rules
+from cabinet.blackjack.views.front_screens.best_runs_view import draw_best_runs
+from cabinet.blackjack.views.front_screens.rules_view import draw_rules
+from cabinet.blackjack.views.front_screens.title_view import draw_title
 from cabinet.blackjack.views.table_view import draw_table
-from cabinet.blackjack.views.title_view import draw_title
 from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.scene import Scene
 from cabinet.machine.game import Signs

@@ -6,7 +6,7 @@ from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art.palette import BLACK, BRASS, DEEP, FELTS, MINT
 from cabinet.blackjack.views.art.scenery import lamplight
-from cabinet.blackjack.views.front import PROMPT_Y, draw_prompt, heading_view
+from cabinet.blackjack.views.front_screens.common import PROMPT_Y, draw_prompt, heading_view
 from cabinet.blackjack.views.table_view import FELT_HEIGHT
 from cabinet.blackjack.views.wording import Keys
 from cabinet.frame.controls import SEATS, Control

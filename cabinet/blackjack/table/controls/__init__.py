@@ -1,0 +1,1 @@
+"""What the sticks and paddles do at the table."""

@@ -1,0 +1,1 @@
+"""The screens before the table: attract mode and how to play."""
