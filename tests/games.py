@@ -1,5 +1,6 @@
 """Short ways to set up a machine and play it by its controls."""
 
+import json
 from random import Random
 
 from cabinet.blackjack.autoplay import Autoplayer
@@ -10,7 +11,7 @@ from cabinet.blackjack.rules.cards import parse_card
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.rules.shoe import StackedShoe
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import Control, Move, stick
 from cabinet.graphics.scene import UncachedScene
 from cabinet.machine.machine import Machine
 
@@ -58,6 +59,60 @@ def at_table(*seats, **game):
     driver.wait(0.5)
     driver.events.clear()
     return driver
+
+
+def paid_table(coins, *seats, settings=None, frame_seconds=0.05, **more):
+    """On coin-op, in matches of five hands unless the settings say, with these seats bought."""
+    given = COIN_OP | {"game.hands": 5} | (settings or {})
+    driver = machine(given, frame_seconds=frame_seconds, **more)
+    taps(driver, *[Control.COIN] * coins, stick(seats[0], Move.FIRE), stick(seats[0], Move.FIRE))
+    for seat in seats[1:]:
+        is_shared = seat > driver.table.seats.sticks
+        driver.tap(Control.SELECT if is_shared else stick(seat, Move.FIRE))
+    driver.wait(0.5)
+    return driver
+
+
+def taps(driver, *controls):
+    for control in controls:
+        driver.tap(control)
+
+
+def win_a_round(driver, bet=10):
+    """Every seat in play wins its bet. The shoe is then a real one again, which can be saved."""
+    shoe = driver.table.dealer.shoe
+    deal_next(driver.table, "10 8", *["K Q"] * len(in_play(driver)))
+    record = driver.play_round(Plays(bet))
+    driver.table.dealer.shoe = shoe
+    return record
+
+
+def idle(driver, seconds):
+    """Waits in long frames, for speed."""
+    usual, driver.frame_seconds = driver.frame_seconds, min(seconds / 100, 60)
+    driver.wait(seconds)
+    driver.frame_seconds = usual
+
+
+def walk_away(driver):
+    """Touches nothing until the table has closed."""
+    usual, driver.frame_seconds = driver.frame_seconds, 0.5
+    until(driver, lambda: not driver.table.is_open, 200)
+    driver.frame_seconds = usual
+    return driver
+
+
+def restarted(driver, settings=None, documents=None):
+    """Returns a new machine with the same settings but for these, and all that was saved."""
+    changed = SCHEMA.changed(driver.machine.settings, settings or {})
+    again = Machine(Blackjack, changed, Random(2))
+    assert again.restore(json.loads(json.dumps(documents or driver.machine.save()))) == ""
+    return Autoplayer(again, driver.frame_seconds)
+
+
+def waiting(driver):
+    """Returns the chips of each waiting stack, by its seat."""
+    return {seat.number: seat.chips for seat in driver.table.waiting.seats}
 
 
 def follow_until(driver, plan, condition, frames=3000):

@@ -13,6 +13,7 @@ from cabinet.blackjack.events import Tally
 from cabinet.blackjack.how_to_play import HowToPlay
 from cabinet.blackjack.rankings_page import RankingsPage
 from cabinet.blackjack.rounds_page import RoundsPage
+from cabinet.blackjack.saved import checking, merging
 from cabinet.blackjack.saved import game as saved_game
 from cabinet.blackjack.settings import SECTIONS, GameSettings, TimeLimits
 from cabinet.blackjack.stand_in import StandIn
@@ -23,7 +24,7 @@ from cabinet.blackjack.views.front_screens.rules_view import draw_rules
 from cabinet.blackjack.views.table_view import draw_table
 from cabinet.blackjack.views.warm_up import table_art
 from cabinet.coins.cashier import Till
-from cabinet.frame.controls import SEATS
+from cabinet.frame.controls import SEATS, Move
 from cabinet.frame.gestures import Frame
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.record import Topic
@@ -33,12 +34,13 @@ from cabinet.graphics.sprites import Sprite
 from cabinet.machine.game import Game, Signs
 from cabinet.machine.machine import Machine
 from cabinet.service.confirm import Confirm
-from cabinet.service.page import Entry, on_fire
+from cabinet.service.page import Entry, Remark, on_fire
 from cabinet.settings.declare import Heading
 from cabinet.settings.schema import Schema
 from cabinet.settings.settings import Settings
 
 SCHEMA = Schema(SECTIONS)  # of a cabinet with this game in it
+_END_WAITING = "END THE WAITING STACKS"
 
 
 class Blackjack(Game):
@@ -62,7 +64,19 @@ class Blackjack(Game):
 
     @property
     def paid_games(self) -> int:
-        return sum(seat.paid and seat.has_stack for seat in self.table.seats)
+        return self.table.paid_stacks
+
+    @classmethod
+    def is_intact(cls, document: Any, rounds: Sequence[Any]) -> bool:
+        return checking.is_intact(document, rounds)
+
+    @classmethod
+    def merged(cls, on_card: Any, in_backup: Any, *, takes_games: bool) -> Any:
+        return merging.merged(on_card, in_backup, takes_games=takes_games)
+
+    @classmethod
+    def paid_games_in(cls, document: Any) -> int:
+        return saved_game.read_apart(document).table.paid_stacks
 
     def configure(self, settings: Settings) -> None:
         self._settings = settings
@@ -72,13 +86,19 @@ class Blackjack(Game):
 
     def step(self, frame: Frame) -> None:
         self.table.read_controls(frame)
+        self.table.keep_watch(frame)
         screen = self.screen
         stays = screen.update(frame)
         wants_rules, self.table.controls.wants_rules = self.table.controls.wants_rules, False
         if stays and not (wants_rules and self.table.dealer.is_resting):
             return
-        if stays or isinstance(screen, Attract):
-            self.screen = HowToPlay(self.table, self._till, self._outbox, frame.number)
+        is_attract = isinstance(screen, Attract)
+        if is_attract and self._ask_about_a_waiting_stack(frame):
+            self.resume(frame)
+        elif is_attract or wants_rules:
+            self.screen = HowToPlay(
+                self.table, self._till, self._outbox, frame.number, has_asked=not is_attract
+            )
         else:
             self.resume(frame)
 
@@ -93,6 +113,7 @@ class Blackjack(Game):
 
     def coin_taken(self) -> None:
         self.table.timeouts.touch()
+        self.table.seats.coin_taken()
         if isinstance(self.screen, Attract):
             self.screen.show_title()
 
@@ -124,6 +145,12 @@ class Blackjack(Game):
                 title,
                 on_fire(lambda: Confirm(title, warning, "CLEAR", self._clear_best_runs)),
             ),
+            Entry(
+                Heading.GAME,
+                _END_WAITING,
+                on_fire(self._offer_to_end_waiting),
+                lambda: str(len(self.table.waiting.seats)),
+            ),
         ]
 
     def tunes(self) -> Tunes:
@@ -141,6 +168,26 @@ class Blackjack(Game):
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
         return self.table if self.table.is_open else Attract(self._new_demo, self._call_out)
+
+    def _ask_about_a_waiting_stack(self, frame: Frame) -> bool:
+        """Opens the table if fire was pressed where a stack waits, and returns whether it was."""
+        fired = {push.stick for push in frame.pushes if push.move is Move.FIRE}
+        waiting = [seat.number for seat in map(self.table.seats.waiting_for, fired) if seat]
+        return self.table.open(waiting)
+
+    def _offer_to_end_waiting(self) -> Confirm | Remark:
+        if not (seats := self.table.waiting.seats):
+            return Remark("NO STACK IS WAITING")
+        stacks = (
+            f"SEAT {seat.number}: {seat.chips} CHIPS, {'PAID FOR' if seat.paid else 'FREE'}."
+            for seat in seats
+        )
+        warning = " ".join((*stacks, "NO CREDIT IS GIVEN BACK."))
+        return Confirm(_END_WAITING, warning, "END", self._end_waiting)
+
+    def _end_waiting(self) -> str:
+        self.table.waiting.end_all("the operator chose to, in the menu")
+        return "NO STACK IS WAITING NOW"
 
     def _call_out(self) -> None:
         if self.table.in_force.settings.attract_sound:

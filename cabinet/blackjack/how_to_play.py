@@ -5,7 +5,7 @@ It can also be opened from the table, which stands still until fire is pressed.
 
 from typing import NamedTuple
 
-from cabinet.blackjack.table.controls.knob_zones import zone
+from cabinet.blackjack.table.controls.knob_zones import SMALLEST_TURN, zone
 from cabinet.blackjack.table.table import Table
 from cabinet.coins.cashier import Till
 from cabinet.frame.controls import SEATS, Move
@@ -15,7 +15,6 @@ from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 
 _IDLE_SECONDS = 60.0
-_TURN = 0.06  # of a knob's travel
 
 
 class Choosing(NamedTuple):
@@ -27,7 +26,11 @@ class Choosing(NamedTuple):
 
 
 class HowToPlay:
-    def __init__(self, table: Table, till: Till, outbox: Outbox, opened_in: int) -> None:
+    def __init__(
+        self, table: Table, till: Till, outbox: Outbox, opened_in: int, *, has_asked: bool
+    ) -> None:
+        """With `has_asked`, the player has been shown the waiting stacks, and has left them."""
+        self._has_asked = has_asked
         self._table, self._till, self._outbox = table, till, outbox
         self._in_force = table.in_force
         self._opened_in = opened_in
@@ -65,13 +68,25 @@ class HowToPlay:
         return self._idle < _IDLE_SECONDS
 
     def _seats(self, stick: int) -> list[int]:
-        if self.players > 1 or self._till.free_play:
-            return list(SEATS[: self.players])
-        return [stick]
+        """Returns the seats to fill. An empty seat of the same stick spares a waiting stack."""
+        seats = self._table.seats
+        waiting = seats.waiting_for(stick)
+        if self.players > 1:
+            wanted = list(SEATS[: self.players])
+        elif waiting and not self._has_asked:
+            return [waiting.number]
+        else:
+            is_first_seat = self._till.free_play and not (waiting or seats[SEATS[0]].waiting)
+            wanted = [SEATS[0] if is_first_seat else stick]
+        for place, number in enumerate(wanted):
+            if seats[number].waiting:
+                empty = (s.number for s in seats.sharing_with(seats[number]) if not s.waiting)
+                wanted[place] = next((each for each in empty if each not in wanted), number)
+        return wanted
 
     def _turn(self, seat: int, position: float) -> None:
         """The travel is shared among the numbers of players, and each share among the rules."""
-        if abs(position - self._resting.setdefault(seat, position)) >= _TURN:
+        if abs(position - self._resting.setdefault(seat, position)) >= SMALLEST_TURN:
             self._turned.add(seat)
         if seat not in self._turned:
             return

@@ -50,7 +50,7 @@ class Game(Protocol):
 
     @property
     def is_idle(self) -> bool:
-        """Nobody is playing."""
+        """Nobody is playing, though a game may be waiting for its player."""
 
     @property
     def is_new(self) -> bool:
@@ -59,6 +59,31 @@ class Game(Protocol):
     @property
     def paid_games(self) -> int:
         """The credits spent on games that are not over. Any that `restore` loses are given back."""
+
+    @classmethod
+    def is_intact(cls, document: Any, rounds: Sequence[Any]) -> bool:
+        """Returns whether the document would restore whole, and the rounds can all be shown.
+
+        The document is None if nothing has been saved. No JSON makes this raise.
+        """
+        is_document = document is None or isinstance(document, dict)
+        is_list = isinstance(rounds, list | tuple)
+        return is_document and is_list and all(isinstance(each, dict) for each in rounds)
+
+    @classmethod
+    def merged(cls, on_card: Any, in_backup: Any, *, takes_games: bool) -> Any:
+        """Returns a card's document after a restore. Any of the three may be None.
+
+        The card's games are kept, and the backup's are taken only with `takes_games`.
+        """
+        if takes_games and in_backup is not None and not cls.paid_games_in(on_card):
+            return in_backup
+        return on_card
+
+    @classmethod
+    def paid_games_in(cls, document: Any) -> int:
+        """Returns `paid_games` as it would be once the document, or None, was restored."""
+        return 0
 
     def configure(self, settings: Settings) -> None:
         """The operator has changed a setting."""

@@ -13,9 +13,15 @@ from tests.games import (
     follow_until,
     hold,
     machine,
+    open_menu_item,
+    paid_table,
     played,
+    restarted,
+    taps,
     until,
     until_asked,
+    walk_away,
+    win_a_round,
 )
 from tests.service.screens import FAULT
 
@@ -28,8 +34,9 @@ THREE_SPLITS = "8S KH 3D 6C 8H QS 3C 10D 3H 9S 2C 7D AC 5S 4H 2D 2S 4C 6H 2H 3S 
 def game_screens():
     yield from _before_the_table()
     yield from _awkward_tables()
+    yield from _stacks_that_are_not_asked_about()
     for seats in SETUPS:
-        for screens in (_a_match, _an_open_ended_run, _paddles):
+        for screens in (_a_match, _an_open_ended_run, _paddles, _waiting_stacks):
             for name, driver in screens(seats):
                 yield f"{len(seats)}-{name}", driver.machine
 
@@ -158,6 +165,62 @@ def _an_open_ended_run(seats):
     driver.tap(Control.P1_RIGHT)
     driver.tap(Control.P1_FIRE)
     yield "stood-up", driver
+
+
+def _stacks_that_are_not_asked_about():
+    driver = paid_table(3, 1, 3, settings={"game.hands": 20})
+    win_a_round(driver)
+    walk_away(driver)
+    for name, seconds in (("demo", 19), ("rules", 25), ("best-runs", 10)):
+        driver.wait(seconds)
+        until(driver, lambda: int(driver.machine.now) % 4 == 2)
+        yield f"waiting-attract-{name}", driver.machine
+    driver.press(Control.RIGHT_DIFFICULTY)
+    taps(driver, Control.P2_FIRE, Control.P2_FIRE)
+    driver.wait(1)
+    yield "waiting-beside-a-player", driver.machine
+    taps(driver, Control.COIN, Control.P1_FIRE, Control.P3_FIRE)
+    yield "waiting-under-other-rules", driver.machine
+
+    driver = paid_table(3, 1, 2, settings={"controls.sticks": 1})
+    driver.table.seats[1].chips = 10
+    deal_next(driver.table, "10 8", "K 7", "K Q")
+    driver.play_round(Plays(10))
+    walk_away(driver).tap(Control.P1_FIRE)
+    yield "waiting-shared-stick", driver.machine
+    driver.tap(Control.SERVICE)
+    open_menu_item(driver, "END THE WAITING STACKS")
+    yield "waiting-in-the-menu", driver.machine
+
+
+def _waiting_stacks(seats):
+    driver = paid_table(len(seats), *seats, settings={"game.hands": 20, "game.rules": "standard"})
+    fires = [stick(seat, Move.FIRE) for seat in seats]
+    win_a_round(driver, 25)
+    yield "waiting-title", restarted(walk_away(driver))
+    taps(driver, *fires)
+    yield "waiting-no-credit", driver
+    taps(driver, Control.COIN, fires[0])
+    yield "waiting-new-coin", driver
+    walk_away(driver)
+    taps(driver, *fires)
+    yield "waiting-credit", driver
+    taps(driver, *fires)
+    yield "waiting-new-game", driver
+    walk_away(driver).step(news=[Knob(seat, 0.1) for seat in seats])
+    taps(driver, *fires)
+    yield "waiting-paddle", driver
+    taps(driver, *[stick(seat, move) for seat in seats for move in (Move.UP, Move.FIRE)])
+    for seat in seats:
+        driver.table.seats[seat].rounds = 19
+        driver.table.seats[seat].chips = 1 if seat == 1 else 200
+    driver.step(news=[Knob(seat, None) for seat in seats])
+    deal_next(driver.table, "10 8", *["K 7"] * len(seats))
+    driver.play_round(Plays(10))
+    for _ in range(12):
+        taps(driver, *fires)
+        driver.wait(0.3)
+    yield "drumming", driver
 
 
 def _paddles(seats):

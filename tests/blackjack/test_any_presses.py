@@ -21,11 +21,11 @@ from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.table.table import Table
 from cabinet.coins.books import Count
 from cabinet.frame.controls import SEATS, Control, Move, stick
-from cabinet.frame.events import Save
+from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Knob, Money, Saved
 from cabinet.graphics import scene
 from cabinet.machine.machine import Machine
-from tests.games import COIN_OP, chips, machine, seen
+from tests.games import COIN_OP, chips, machine, paid_table, seen, walk_away
 
 FIRES = [stick(seat, Move.FIRE) for seat in SEATS]
 GAMES = st.fixed_dictionaries(
@@ -85,6 +85,9 @@ def mash(driver, seed, controls, frames=900):
         elif roll < 0.643:
             for _ in range(130):
                 yield driver.step()
+        elif roll < 0.648:  # long enough for a table that closes soonest to leave stacks waiting
+            for _ in range(260):
+                yield driver.step()
         else:
             yield driver.step()
     for control in held:
@@ -125,7 +128,7 @@ PLAYERS = [control for control in Control if control is not Control.SERVICE]
 @given(GAMES, SEEDS, st.booleans())
 def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed, console):
     driver, random = machine(settings, seed, 0.1), Random(seed)
-    table, before, had = driver.table, [0, 0, 0], [False] * 3
+    table, before, had, waited = driver.table, [0, 0, 0], [False] * 3, []
     controls = [c for c in PLAYERS if console or c not in (Control.SELECT, Control.RESET)]
     for events in mash(driver, seed, controls):
         settled = {}
@@ -139,7 +142,8 @@ def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed
             if seat.chips != settled.get(seat.number, was):
                 # A run began or ended, which only these can bring about.
                 assert seat.chips in (0, 200) and seat.rounds == 0
-                assert console or not had_stack or not table.is_open
+                was_as_new = was == 200 and not table.is_open
+                assert console or not had_stack or seat.number in waited or was_as_new
             assert seat.rounds <= (seat.hands or seat.rounds)
         decks = len(table.dealer.shoe.cards) // 52
         assert Counter(table.dealer.shoe.cards) == Counter(DECK * decks)
@@ -147,6 +151,7 @@ def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed
             assert max(cards_on_table(table).values(), default=0) <= decks
         near_the_ends(driver, random)
         before, had = chips(driver), [seat.has_stack for seat in table.seats]
+        waited = [seat.number for seat in table.seats if seat.resume_prompt]
 
 
 @hypothesis.settings(max_examples=20)
@@ -162,9 +167,10 @@ def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
             driver.machine.draw(afresh, shows_keys=True)
         assert [area for _, area in cached.items] == [area for _, area in afresh.items] != []
     driver.wait(330)  # every menu times out
+    driver.table.knobs.clear()
     for control in (Control.COIN,) * 3 + (Control.P1_FIRE,) * 2:
         driver.tap(control)
-    driver.table.knobs.clear()
+        driver.wait(2)
     assert isinstance(driver.machine.game.screen, Table)
     assert driver.play_round(SensiblePlan())["result"]
 
@@ -180,23 +186,30 @@ def test_the_same_seed_and_inputs_give_the_same_game(settings, seed):
 def test_no_stack_without_a_credit_and_no_paid_stack_taken(settings, seed):
     driver, random = machine(settings | COIN_OP, seed, 0.1, has_store=True), Random(seed)
     table, books, stacks = driver.table, Counter(), 0
-    had, before = [False] * 3, [0] * 3
+    had, before, asked = [False] * 3, [0] * 3, [False] * 3
     controls = [c for c in PLAYERS if c is not Control.COIN] + [Control.SELECT, Control.RESET] * 2
 
     def account(events):
-        nonlocal stacks, had, before
+        nonlocal stacks, had, before, asked
         for save in (event for event in events if isinstance(event, Save)):
             books.update(save.counts)
         settled = any(isinstance(event, Save) and event.rounds for event in events)
-        for seat, had_stack, was in zip(table.seats, had, before, strict=True):
+        record = [event.text for event in events if isinstance(event, Noted)]
+        for seat, had_stack, was, was_asked in zip(table.seats, had, before, asked, strict=True):
+            if any(f"ended at seat {seat.number}" in text for text in record):
+                assert was_asked and had_stack  # only a new game there ends one so soon
+                had_stack = False
             assert not (had_stack and seat.has_stack) or seat.chips == was or settled
             stacks += seat.has_stack and not had_stack
-            assert seat.has_stack or not had_stack or seat.finished or not table.is_open
+            assert seat.has_stack or not had_stack or seat.finished
+            assert seat.waiting == (seat.has_stack and not seat.in_play)
             assert not seat.in_play or seat.paid
         assert stacks == books[Count.CREDITS_SPENT] <= books[Count.COIN_UNITS]
         assert driver.machine.cashier.credits == books[Count.COIN_UNITS] - stacks
         near_the_ends(driver, random)
         had, before = [seat.has_stack for seat in table.seats], chips(driver)
+        asked = [bool(seat.resume_prompt) for seat in table.seats]
+        assert driver.machine.game.paid_games == sum(had)
 
     for events in mash(driver, seed, controls, frames=600):
         account(events)
@@ -217,8 +230,22 @@ def test_a_game_saved_at_any_moment_comes_back_the_same(settings, seed):
             assert again.restore(documents) == ""
             saved, restored = documents["game"], again.save()["game"]
             if not table.is_open:
+                assert restored["table"]["seats"] == saved["table"]["seats"]
                 continue  # its shoe is shuffled as it opens
             if saved["table"]["round"] and not table.dealer.round.choices:
                 # Between two prompts it may be a few cards on, or back at the hole card.
                 del saved["table"]["round"]["cards"], restored["table"]["round"]["cards"]
             assert restored == saved
+
+
+@given(GAMES, st.lists(st.floats(0.1, 8), min_size=3, max_size=30), st.integers(0, 2), SEEDS)
+def test_fire_alone_never_ends_a_waiting_stack_or_spends_a_credit(settings, gaps, spare, seed):
+    driver, random = paid_table(2 + spare, 1, 2, settings=settings), Random(seed)
+    walk_away(driver)
+    for gap in gaps:
+        if any(seat.finished for seat in driver.table.seats):
+            break
+        driver.tap(random.choice(FIRES[: min(2, settings.get("controls.sticks", 3))]))
+        driver.wait(gap)
+        assert driver.machine.cashier.credits == spare
+        assert all(seat.paid for seat in driver.table.seats.all[:2])

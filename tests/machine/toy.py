@@ -28,6 +28,10 @@ class Dice(Game):
     is_new = property(lambda self: not self.score)
     paid_games = property(lambda self: int(self.rolls_left > 0))
 
+    @classmethod
+    def paid_games_in(cls, document):
+        return int(bool(document and document["rolls_left"]))
+
     def configure(self, settings):
         self.settings = settings.section(DiceSettings)
 

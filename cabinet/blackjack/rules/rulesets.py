@@ -1,7 +1,7 @@
 """A rule set is data: nothing else in the game asks for one by name."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cabinet.settings.declare import Heading, InMenu, setting, settings_in
@@ -91,3 +91,18 @@ STANDARD = Rules(
     "standard", splits=True, stay_word="STAND", tie_word="PUSH", has_house_options=True
 )
 RULE_SETS = {rules.name: rules for rules in (CASINO, PRIVATE, STANDARD)}
+
+
+@lru_cache(maxsize=16)
+def parse_rules(in_full: str) -> Rules | None:
+    """Returns the rules whose `in_full` this is, if there are any."""
+    name, *words = in_full.split() or [""]
+    options = {}
+    for option, _, digit in (word.partition("=") for word in words):
+        if option not in HOUSE_OPTIONS or len(digit) != 1 or not digit.isdecimal():
+            return None
+        declared = HOUSE_OPTIONS[option]
+        options[option] = declared.kind.tidy(type(declared.default)(int(digit)))
+    if name not in RULE_SETS or None in options.values():
+        return None
+    return RULE_SETS[name].with_options(options)

@@ -6,25 +6,36 @@ all, and by itself, so that a bad list of best runs does not cost anybody a stac
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
 from cabinet.blackjack.rules.cards import DECK, parse_card, spell
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.rules.round import OutOfCardsError, Player, Round, Step
-from cabinet.blackjack.rules.rulesets import HOUSE_OPTIONS, MAX_BET, MIN_BET
-from cabinet.blackjack.saved.seat import read_seat, seat_document, with_defaults
+from cabinet.blackjack.rules.rulesets import HOUSE_OPTIONS, MAX_BET, MIN_BET, parse_rules
+from cabinet.blackjack.saved.seat import LONGEST_TEXT, MOST, read_seat, seat_document, with_defaults
 from cabinet.blackjack.table.best_runs import KEPT, KEPT_LISTS, OPEN_ENDED, UNSIGNED, Contest, Run
+from cabinet.blackjack.table.fire_guard import PAUSE
 from cabinet.blackjack.table.seats import SETUPS
 from cabinet.blackjack.table.signing import LETTERS
 from cabinet.blackjack.table.table import Table
+from cabinet.coins.cashier import Cashier, Till
+from cabinet.coins.price import Price
 from cabinet.frame.controls import SEATS
+from cabinet.frame.outbox import Outbox
 from cabinet.saved_form import Fields, require
+
+
+class Reading(NamedTuple):
+    table: Table
+    lost: list[str]  # the parts that made no sense
 
 
 def document(table: Table) -> dict[str, Any]:
     dealer = table.dealer
     round_ = dealer.round if dealer.is_dealing else None
+    kept = {"kept_rules": table.in_force.kept.in_full} if table.in_force.kept else {}
     return {
         "rounds": table.rounds,
         "other_lists": [
@@ -48,6 +59,7 @@ def document(table: Table) -> dict[str, Any]:
             "round": round_.record() if round_ else None,
             # The round's record says nothing of these, and they must not be asked again.
             "declined_insurance": sorted(round_.declined_insurance) if round_ else [],
+            **kept,
         },
     }
 
@@ -61,6 +73,13 @@ def _run_text(run: Run) -> str:
     return f"{run.initials} {run.chips} {run.rounds}"
 
 
+def read_apart(saved: Any) -> Reading:
+    """Restores a document, or None, to a table that belongs to no cabinet."""
+    outbox = Outbox(has_store=False)
+    table = Table(Till(Cashier(outbox, Price())), outbox, Random(0))
+    return Reading(table, [] if saved is None else restore(table, saved, afresh=False))
+
+
 def restore(table: Table, saved: Any, *, afresh: bool) -> list[str]:
     """Fill a new table. Returns the parts that made no sense."""
     lost: list[str] = []
@@ -68,7 +87,7 @@ def restore(table: Table, saved: Any, *, afresh: bool) -> list[str]:
     def attempt(part: str, read: Callable[[Fields], None]) -> bool:
         try:
             read(with_defaults(saved, other_lists=[]))
-        except (ValueError, OutOfCardsError):
+        except (ValueError, OutOfCardsError, RecursionError):
             lost.append(part)
             return False
         return True
@@ -82,7 +101,7 @@ def restore(table: Table, saved: Any, *, afresh: bool) -> list[str]:
 
 
 def _restore_count(table: Table, game: Fields) -> None:
-    table.rounds = game.whole("rounds")
+    table.rounds = game.whole("rounds", high=MOST)
 
 
 def _restore_best_runs(table: Table, game: Fields) -> None:
@@ -97,6 +116,7 @@ def _restore_other_lists(table: Table, game: Fields) -> None:
     for saved in map(Fields, game.get("other_lists", list)[: KEPT_LISTS - 1]):
         contest = Contest(saved.whole("hands"), saved.get("rules", str), saved.flag("hinted"))
         require(contest != OPEN_ENDED, "list")
+        require(contest.hands <= MOST and len(contest.rules) <= LONGEST_TEXT, "list")
         words = (str(text).split() for text in saved.get("runs", list)[:KEPT])
         lists[contest] = [_run(name, int(chips), int(rounds)) for name, chips, rounds in words]
     table.seats.rankings.lists |= lists
@@ -104,19 +124,21 @@ def _restore_other_lists(table: Table, game: Fields) -> None:
 
 def _run(initials: str, chips: int, rounds: int) -> Run:
     require(len(initials) == len(UNSIGNED) and set(initials) <= set(LETTERS), "name")
+    require(0 <= chips <= MOST and 0 <= rounds <= MOST, "run")
     return Run(chips, rounds, initials)
 
 
 def _restore_seats(table: Table, game: Fields, afresh: bool) -> None:
     if game.is_null("table"):
         return
-    saved = Fields(game.get("table", dict))
+    saved = with_defaults(game.get("table", dict), kept_rules="")
     each_seat = zip(SEATS, saved.get("seats", list), strict=True)
     seats = [read_seat(number, seat, table.seats.rankings) for number, seat in each_seat]
     if afresh and not any(seat.paid for seat in seats):
         return
     # All are read before any is set.
     (
+        table.in_force.kept,
         table.is_open,
         table.selects_waiting,
         table.reset_waiting,
@@ -124,6 +146,7 @@ def _restore_seats(table: Table, game: Fields, afresh: bool) -> None:
         table.seats.setup,
         table.seats.all,
     ) = (
+        parse_rules(saved.get("kept_rules", str)),
         saved.flag("is_open"),
         saved.whole("selects_waiting", high=len(SETUPS)),
         saved.flag("reset_waiting"),
@@ -131,6 +154,11 @@ def _restore_seats(table: Table, game: Fields, afresh: bool) -> None:
         SETUPS[SETUPS.index(tuple(saved.get("setup", list)))],
         seats,
     )
+    for seat in seats:
+        if seat.has_stack and not table.is_open:
+            seat.start_waiting()
+        elif seat.finished and not seat.signing:
+            table.seats.guard(seat).put_up(PAUSE)  # fire may be drummed through a restart
 
 
 def _restore_cards(table: Table, game: Fields) -> None:
@@ -149,7 +177,8 @@ def _restore_cards(table: Table, game: Fields) -> None:
 def _caught_up(table: Table, record: Any, declined: list[Any]) -> Round:
     recorded = parse_round(record)
     players = [Player(stake.seat, stake.chips, stake.bet) for stake in recorded.stakes]
-    stacks = {(seat.number, seat.chips) for seat in table.seats}
+    stacks = {(seat.number, seat.chips) for seat in table.seats if seat.in_play}
+    require(len({each.seat for each in players}) == len(players), "round")
     require(players and all((each.seat, each.chips) in stacks for each in players), "round")
     require(all(MIN_BET <= each.bet <= min(each.chips, MAX_BET) for each in players), "bet")
     for name, value in recorded.options.items():

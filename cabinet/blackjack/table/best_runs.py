@@ -1,7 +1,8 @@
 """The lists of best runs, one for each kind of game."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from cabinet.blackjack.rules.rulesets import BANK
@@ -44,18 +45,23 @@ class BestRuns:
 
     def enter(self, contest: Contest, run: Run) -> bool:
         """Put the run on its list if it belongs there. The earlier of two equals stays ahead."""
-
-        def rank(run: Run) -> tuple[float, int]:
-            is_a_race = run.broke_the_bank and not contest.hands
-            return run.rounds if is_a_race else float("inf"), -run.chips
-
-        runs = sorted([*self[contest], run], key=rank)[:KEPT]
+        runs = _best_of(contest, [*self[contest], run])
         if contest != OPEN_ENDED:
             self.lists.pop(contest, None)
         self.lists[contest] = runs
         if len(self.lists) > KEPT_LISTS:
             del self.lists[list(self.lists)[1]]
         return run in runs
+
+    def merge(self, other: "BestRuns") -> None:
+        """Adds the other's runs that are not here yet, and its lists while there is room."""
+        for contest, theirs in other.lists.items():
+            if contest not in self.lists and len(self.lists) >= KEPT_LISTS:
+                continue
+            # Counted, since two players may have the same initials and the same score.
+            missing = Counter(map(astuple, theirs)) - Counter(map(astuple, self[contest]))
+            new = [Run(*values) for values in missing.elements()]
+            self.lists[contest] = _best_of(contest, [*self[contest], *new])
 
     def place(self, contest: Contest, run: Run | None) -> int | None:
         """From 0."""
@@ -64,3 +70,11 @@ class BestRuns:
 
     def clear(self) -> None:
         self.lists = {OPEN_ENDED: []}
+
+
+def _best_of(contest: Contest, runs: list[Run]) -> list[Run]:
+    def rank(run: Run) -> tuple[float, int]:
+        is_a_race = run.broke_the_bank and not contest.hands
+        return run.rounds if is_a_race else float("inf"), -run.chips
+
+    return sorted(runs, key=rank)[:KEPT]

@@ -1,5 +1,6 @@
 """What a seat can be asked besides its bet and its play."""
 
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ class Topic(Enum):
     STAND_UP = auto()
     SURRENDER = auto()
     INSURANCE = auto()
+    RESUME = auto()
+    NEW_GAME = auto()
 
 
 class Option(StrEnum):
@@ -19,6 +22,9 @@ class Option(StrEnum):
     STAND_UP = "STAND UP"
     NO = "NO"
     YES = "YES"
+    CARRY_ON = "CARRY ON"
+    NEW_GAME = "NEW GAME"
+    LEAVE = "LEAVE IT"
 
 
 PUSHES = {
@@ -27,6 +33,9 @@ PUSHES = {
     Option.STAND_UP: Move.LEFT,
     Option.NO: Move.LEFT,
     Option.YES: Move.RIGHT,
+    Option.CARRY_ON: Move.UP,
+    Option.NEW_GAME: Move.DOWN,
+    Option.LEAVE: Move.LEFT,
 }
 
 
@@ -39,3 +48,14 @@ class Question(NamedTuple):
 
     def option_at(self, move: Move) -> Option | None:
         return next((option for option in self.options if PUSHES[option] is move), None)
+
+
+@dataclass
+class ResumePrompt:
+    """The open prompt at a waiting stack."""
+
+    chosen: Option | None = None  # by the stick or the knob
+    is_confirming: bool = False  # a new game
+    idle: float = 0.0  # seconds
+    knob_at_rest: float | None = None
+    is_turned: bool = False

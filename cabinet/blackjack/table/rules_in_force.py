@@ -1,4 +1,7 @@
-"""The rules that the next deal would use: by the settings, the players and the switches."""
+"""The rules that the next deal would use: by the settings, the players and the switches.
+
+A stack that is carried on at an empty table brings its own rules, which are kept in their place.
+"""
 
 from cabinet.blackjack.rules.rulesets import (
     CASINO,
@@ -7,6 +10,7 @@ from cabinet.blackjack.rules.rulesets import (
     RULE_SETS,
     STANDARD,
     Rules,
+    parse_rules,
 )
 from cabinet.blackjack.settings import GameSettings
 from cabinet.frame.controls import Control
@@ -16,6 +20,8 @@ class RulesInForce:
     def __init__(self, settings: GameSettings) -> None:
         self.standard_chosen = False
         self.shuffles_every_round = False
+        self.kept: Rules | None = None
+        self._kept_in_place_of = ""  # the chosen rules, in full
         self._by_switch = CASINO
         self.configure(settings)
 
@@ -34,5 +40,22 @@ class RulesInForce:
 
     @property
     def rules(self) -> Rules:
+        return self.kept or self._chosen
+
+    def keep(self, in_full: str) -> None:
+        """Puts a stack's own rules in force, if it has any."""
+        self.kept, self._kept_in_place_of = parse_rules(in_full), ""
+        if self.kept:
+            self.standard_chosen = self.kept.name == STANDARD.name
+
+    def follow_a_new_choice(self) -> None:
+        """Drops the kept rules once a switch, a player or a setting has chosen others."""
+        chosen = self._chosen.in_full
+        if self._kept_in_place_of not in ("", chosen):
+            self.kept = None
+        self._kept_in_place_of = chosen
+
+    @property
+    def _chosen(self) -> Rules:
         chosen = STANDARD if self.standard_chosen else self._by_switch
         return self._with_options.get(self.settings.rules) or self._with_options[chosen.name]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MIN_BET
 from cabinet.blackjack.table.best_runs import Contest, Run
-from cabinet.blackjack.table.questions import Option, Question
+from cabinet.blackjack.table.questions import Option, Question, ResumePrompt
 from cabinet.blackjack.table.signing import Signing
 
 Choice = Action | Option
@@ -28,13 +28,18 @@ class Seat:
     paid: bool = False
     shown_chips: int = 0  # counts toward the real figure
 
+    # While its player is gone.
+    waiting: bool = False
+    waited: float = 0.0  # seconds on coin-op
+    resume_prompt: ResumePrompt | None = None
+
     # The run so far.
     hands: int = 0  # in its match, fixed when the stack was given; 0 is open-ended
     rounds: int = 0
     peak: int = 0
     seconds: float = 0.0
     streak: int = 0  # rounds won since one was lost
-    rules: str = ""  # of its first round
+    rules: str = ""  # in full, of its latest round
     rules_changed: bool = False
     hinted: bool = False
     graded: int = 0  # choices
@@ -65,6 +70,15 @@ class Seat:
         return self.in_play and not self.placed and not self.away
 
     @property
+    def has_paid_stack(self) -> bool:
+        return self.paid and self.has_stack
+
+    @property
+    def is_in_a_match(self) -> bool:
+        """Its match has begun, and is not waiting."""
+        return bool(self.hands and self.rounds) and self.has_stack and not self.waiting
+
+    @property
     def is_on_last_hand(self) -> bool:
         return self.in_play and self.rounds + 1 == self.hands
 
@@ -79,6 +93,14 @@ class Seat:
     @property
     def is_ranked(self) -> bool:
         return not (self.hands and self.rules_changed)
+
+    def start_waiting(self) -> None:
+        self.waiting = True
+        self.in_play = self.placed = self.away = False
+        self.shown_chips, self.grade, self.resume_prompt = self.chips, None, None
+        # Those who have yet to finish are friends again once they share a round.
+        self.friends = {seat: score for seat, score in self.friends.items() if score is not None}
+        self.close_prompt()
 
     def close_prompt(self) -> None:
         self.prompted_in = self.question = self.hint = None

@@ -1,21 +1,27 @@
 """The three seats: who is in play, where their stacks come from, and how their runs end."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from cabinet.blackjack.events import Tally
 from cabinet.blackjack.rules.round import Round
 from cabinet.blackjack.rules.rulesets import BANK, MIN_BET, STACK
 from cabinet.blackjack.table.best_runs import OPEN_ENDED, WORTH_SIGNING, BestRuns, Run
+from cabinet.blackjack.table.fire_guard import PAUSE, FireGuard
+from cabinet.blackjack.table.questions import Option, ResumePrompt
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.signing import Signing
 from cabinet.coins.cashier import Till
+from cabinet.coins.wording import plural
 from cabinet.frame.controls import SEATS
 from cabinet.frame.outbox import Outbox
+from cabinet.frame.record import Topic
 
 SETUPS: tuple[tuple[int, ...], ...] = ((1,), (2, 3), (2,), (3,), (1, 2, 3), (1, 2), (1, 3))
 _LOOK_AT_LAST_HAND = 1.8  # seconds
 _LOOK_AT_FINISH = 10.0
-_STRAY_PRESS = 0.7  # seconds after a finish changes, in which fire neither signs nor spends
+_STRAY_PRESS = 0.7  # seconds after a finish changes, in which no push counts
+_NEW_COIN = 60.0  # seconds for which a coin is taken as a wish for a new game
 
 
 class Seats:
@@ -26,6 +32,8 @@ class Seats:
         self.rankings = BestRuns()
         self.all = [Seat(number) for number in SEATS]
         self.setup = SETUPS[0]
+        self._guards = {stick: FireGuard() for stick in SEATS}
+        self._coin_age = math.inf
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self.all)
@@ -37,6 +45,57 @@ class Seats:
     def best_runs(self) -> Sequence[Run]:
         return self.rankings[OPEN_ENDED]
 
+    @property
+    def shared(self) -> list[Seat]:
+        """The seats that pass one stick around."""
+        return self.played_by(self.sticks) if self.sticks < len(SEATS) else []
+
+    @property
+    def is_anyone_playing(self) -> bool:
+        return any(seat.in_play for seat in self.all)
+
+    @property
+    def has_credit(self) -> bool:
+        """There is a credit in hand, and a new game would spend it."""
+        return not self._till.free_play and self._till._cashier.shown_credits > 0
+
+    @property
+    def has_new_coin(self) -> bool:
+        """A credit has just been paid for, and nobody has started a game since."""
+        return self._coin_age < _NEW_COIN and self.has_credit
+
+    @property
+    def may_start_a_game(self) -> bool:
+        return self._till.free_play or self.has_credit
+
+    def guard(self, seat: Seat) -> FireGuard:
+        """Returns the guard on the fire button that works the seat."""
+        return self._guards[min(seat.number, self.sticks)]
+
+    def ignores_fire(self, seat: Seat) -> bool:
+        """Returns whether fire at a seat that is not in play is taken to be a habit."""
+        is_at_stake = seat.signing or seat.waiting or self.has_credit
+        return bool(is_at_stake) and self.guard(seat).is_up
+
+    def watch_fire(self, elapsed: float, sticks: Sequence[int]) -> None:
+        """Lets time pass on any screen, and notes the sticks whose fire was pressed."""
+        self._coin_age += elapsed
+        for guard in self._guards.values():
+            guard.tick(elapsed)
+        for stick in sticks:
+            self.guard(self[stick]).press()
+
+    def coin_taken(self) -> None:
+        """Whoever pays for a game need not pause first, unless fire is still being drummed."""
+        self._coin_age = 0.0
+        for seat in self:
+            sharing, guard = self.sharing_with(seat), self.guard(seat)
+            is_asked = any(each.signing or each.resume_prompt for each in sharing)
+            if seat.resume_prompt:
+                guard.put_up(PAUSE)  # what fire would do is about to change
+            elif not (self.has_credit or is_asked or guard.is_in_a_rhythm):
+                guard.lower()
+
     def placed(self) -> list[Seat]:
         return [seat for seat in self.all if seat.placed]
 
@@ -45,43 +104,56 @@ class Seats:
         shared = stick == self.sticks
         return self.all[stick - 1 :] if shared else [self[stick]]
 
+    def sharing_with(self, seat: Seat) -> list[Seat]:
+        """Returns the seats that are worked by the same stick, itself among them."""
+        return self.played_by(min(seat.number, self.sticks))
+
+    def waiting_for(self, stick: int) -> Seat | None:
+        """Returns the first of the stick's seats at which a stack waits."""
+        return next((seat for seat in self.played_by(stick) if seat.waiting), None)
+
+    def seat_for_new_game(self, waiting: Seat) -> Seat:
+        """Returns the first seat of its stick that has no stack, unless its own comes sooner."""
+        return next(
+            seat
+            for seat in self.sharing_with(waiting)
+            if seat is waiting or not (seat.has_stack or seat.signing)
+        )
+
     def next_to_join(self) -> Seat | None:
         """The seat that Select would fill. With a shared stick, fire cannot say which it means."""
-        shared = self.played_by(self.sticks) if self.sticks < len(SEATS) else ()
-        return next((seat for seat in shared if not (seat.in_play or seat.signing)), None)
+        asked = max((seat.number for seat in self.shared if seat.resume_prompt), default=0)
+        vacant = (seat for seat in self.shared if not (seat.in_play or seat.signing))
+        return next((seat for seat in vacant if seat.number > asked), None)
 
     def join(self, seat: Seat) -> bool:
-        if not seat.has_stack:
-            if not (self._till.free_play or self._till.spend()):
-                return False
-            self._give_stack(seat, paid=not self._till.free_play)
-        elif not (self._till.free_play or seat.paid):
-            self._empty(seat)
-            return self.join(seat)
-        seat.in_play, seat.away = True, False
-        self.setup = tuple(each.number for each in self if each.in_play)
+        """Seats a player, or asks about the stack that waits there. Returns whether it could."""
+        if seat.waiting:
+            self.ask_to_resume(seat)
+        elif seat.has_stack and (self._till.free_play or seat.paid):
+            self.carry_on(seat)
+        else:
+            return self.start_game(seat)
         return True
 
-    def select(self) -> None:
-        for seat in self:
-            seat.placed = False
-            if seat.finished and (self._till.free_play or not seat.signing):
-                self._empty(seat)
-        if vacant := self.next_to_join():
-            self.join(vacant)
-        elif self._till.free_play:
-            step = SETUPS.index(self.setup) + 1 if self.sticks == len(SEATS) else 0
-            self.setup = SETUPS[step % len(SETUPS)]
-            for seat in self:
-                if seat.number in self.setup and not seat.has_stack:
-                    self._give_stack(seat, paid=False)
-                seat.in_play, seat.away = seat.number in self.setup, False
+    def ask_to_resume(self, seat: Seat, chosen: Option | None = None) -> None:
+        seat.resume_prompt = ResumePrompt(chosen)
+        self.guard(seat).put_up(PAUSE)
 
-    def reset(self) -> None:
-        if self._till.free_play:
-            for number in self.setup:
-                self._give_stack(self[number], paid=False)
-                self[number].in_play = True
+    def carry_on(self, seat: Seat) -> None:
+        seat.in_play, seat.away = True, False
+        seat.waiting, seat.waited, seat.resume_prompt = False, 0.0, None
+        self.setup = tuple(each.number for each in self if each.in_play)
+
+    def start_game(self, seat: Seat) -> bool:
+        """Gives the seat a new stack in place of any that it has. Returns whether it could."""
+        if not (self._till.free_play or self._till.spend()):
+            return False
+        self._coin_age = math.inf
+        self.end_stack(seat, "a new game was started there")
+        self.give_stack(seat, paid=not self._till.free_play)
+        self.carry_on(seat)
+        return True
 
     def tick(self, elapsed: float) -> bool:
         """Returns whether any initials were finished."""
@@ -97,6 +169,7 @@ class Seats:
                     if seat.signing.finished:
                         seat.signing, signed = None, True
                         seat.deaf = _STRAY_PRESS if seat.hands else 0.0
+                        self.guard(seat).put_up(_STRAY_PRESS)
                 elif None not in seat.friends.values():
                     seat.over_for += elapsed
         return signed
@@ -105,7 +178,7 @@ class Seats:
         """At a deal, to give their room to those who play on."""
         for seat in self:
             if seat.hands and seat.over_for >= _LOOK_AT_FINISH:
-                self._empty(seat)
+                self.empty(seat)
 
     def settle(self, round_: Round, paying_seconds: float) -> None:
         seats = [self[player.seat] for player in round_.players]
@@ -115,9 +188,10 @@ class Seats:
             seat.chips = player.chips_after
             seat.bet = max(min(seat.bet, seat.chips), MIN_BET)
             seat.peak = max(seat.peak, seat.chips)
+            if seat.rounds and seat.rules not in ("", round_.rules.in_full):
+                seat.rules_changed = True
+            seat.rules = round_.rules.in_full
             seat.rounds += 1
-            seat.rules = seat.rules or round_.rules.in_full
-            seat.rules_changed |= seat.rules != round_.rules.in_full
             for other in seats:
                 if other is not seat and other.hands == seat.hands > 0:
                     seat.friends.setdefault(other.number, None)
@@ -128,26 +202,42 @@ class Seats:
                 may_wait = seat.hands or not seat.signing
                 seat.lingers = paying_seconds + (_LOOK_AT_LAST_HAND if may_wait else 0.0)
                 seat.deaf = seat.lingers + _STRAY_PRESS if seat.hands else 0.0
+                self.guard(seat).put_up(max(seat.lingers + _STRAY_PRESS, PAUSE))
 
     def stand_up(self, seat: Seat) -> None:
         seat.close_prompt()
         self._finish(seat, least=1)
         seat.deaf = _STRAY_PRESS
+        self.guard(seat).put_up(_STRAY_PRESS)
 
     def drop_free_stacks(self) -> bool:
         """For when free play has been switched off. Returns whether there were any."""
         free = [seat for seat in self if seat.has_stack and not seat.paid]
         for seat in free:
-            self._empty(seat)
+            self.empty(seat)
         return bool(free)
 
-    def end_all_runs(self) -> None:
-        """A match that was left unfinished has no score."""
+    def leave_waiting(self, rules: str) -> None:
+        """Clears the seats of a table that closes under these rules, but for unfinished stacks."""
         for seat in self:
-            if seat.has_stack and not seat.hands and seat.peak >= WORTH_SIGNING:
-                self.rankings.enter(seat.contest, Run(seat.peak, seat.rounds))
-            self._empty(seat)
-        self.setup = SETUPS[0]
+            is_as_new = not (seat.paid or seat.rounds) and seat.chips == STACK
+            if seat.has_stack and not is_as_new:
+                seat.rules = seat.rules or rules
+                seat.start_waiting()
+            else:
+                self.empty(seat)
+        self.setup, self._coin_age = SETUPS[0], math.inf
+
+    def end_stack(self, seat: Seat, why: str) -> None:
+        """Empties the seat before its run is over. A match that is ended so has no score."""
+        if seat.has_stack and not seat.hands and seat.peak >= WORTH_SIGNING:
+            self.rankings.enter(seat.contest, Run(seat.peak, seat.rounds))
+        if seat.has_paid_stack:
+            left = f" and {plural(seat.hands - seat.rounds, 'hand')} left" if seat.hands else ""
+            stack = f"seat {seat.number}, with {plural(seat.chips, 'chip')}{left}"
+            self._outbox.note(Topic.CREDIT, f"Paid stack ended at {stack}: {why}")
+        self.empty(seat)
+        self._outbox.save()
 
     def _finish(self, seat: Seat, *, least: int) -> None:
         """`least` is the lowest score that is listed."""
@@ -158,11 +248,11 @@ class Seats:
         for other in self:
             if other.friends.get(seat.number, 0) is None:
                 other.friends[seat.number] = seat.score
-        run = Run(seat.score, seat.rounds, "AAA")
+        run = Run(seat.score, seat.rounds)
         if seat.is_ranked and seat.score >= least and self.rankings.enter(seat.contest, run):
             seat.run, seat.signing = run, Signing(run)
 
-    def _empty(self, seat: Seat) -> None:
+    def empty(self, seat: Seat) -> None:
         if seat.has_stack and (seat.rounds or seat.paid):
             self._till.game_over(seat.seconds)
         vars(seat).update(vars(Seat(seat.number)))
@@ -170,8 +260,8 @@ class Seats:
             if other.friends.get(seat.number, 0) is None:
                 del other.friends[seat.number]
 
-    def _give_stack(self, seat: Seat, *, paid: bool) -> None:
+    def give_stack(self, seat: Seat, *, paid: bool) -> None:
         bet = seat.bet if seat.has_stack else MIN_BET
-        self._empty(seat)
+        self.empty(seat)
         seat.chips = seat.shown_chips = seat.peak = STACK
         seat.bet, seat.paid, seat.hands = bet, paid, self.hands

@@ -1,6 +1,6 @@
 """Entering initials, by joystick or by knob."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cabinet.blackjack.table.best_runs import UNSIGNED, Run
 from cabinet.frame.controls import Move
@@ -14,6 +14,11 @@ class Signing:
     run: Run
     cursor: int = 0
     seconds_left: float = _SECONDS
+    initials: str = field(init=False)  # on show. The run stays unsigned until the first push
+
+    def __post_init__(self) -> None:
+        is_untouched = self.run.initials == UNSIGNED and not self.cursor
+        self.initials = LETTERS[0] * len(UNSIGNED) if is_untouched else self.run.initials
 
     @property
     def finished(self) -> bool:
@@ -21,7 +26,7 @@ class Signing:
 
     @property
     def letter(self) -> int:
-        return LETTERS.index(self.run.initials[self.cursor])
+        return LETTERS.index(self.initials[self.cursor])
 
     def push(self, move: Move) -> None:
         self.seconds_left = _SECONDS
@@ -32,7 +37,8 @@ class Signing:
             self.cursor = min(max(self.cursor + step, 0), len(UNSIGNED) - 1)
         else:
             self.choose((self.letter + (1 if move is Move.UP else -1)) % len(LETTERS))
+        self.run.initials = self.initials
 
     def choose(self, letter: int) -> None:
-        old = self.run.initials
-        self.run.initials = old[: self.cursor] + LETTERS[letter] + old[self.cursor + 1 :]
+        old = self.initials
+        self.initials = old[: self.cursor] + LETTERS[letter] + old[self.cursor + 1 :]

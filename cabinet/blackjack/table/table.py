@@ -13,6 +13,7 @@ from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.best_runs import Contest
 from cabinet.blackjack.table.chip_counter import ChipCounter
 from cabinet.blackjack.table.coaching import give_hint
+from cabinet.blackjack.table.controls.console_switches import BY_RESET, reset, select
 from cabinet.blackjack.table.controls.seat_controls import SeatControls
 from cabinet.blackjack.table.dealer import Dealer
 from cabinet.blackjack.table.moments import Moments
@@ -21,8 +22,9 @@ from cabinet.blackjack.table.rules_in_force import RulesInForce
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.seats import SETUPS, Seats
 from cabinet.blackjack.table.timeouts import Timeouts
+from cabinet.blackjack.table.waiting import WaitingStacks
 from cabinet.coins.cashier import Till
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import Control, Move
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Knob
 from cabinet.frame.outbox import Outbox
@@ -36,6 +38,7 @@ class Table:
         self._till, self._outbox = till, outbox
         self.in_force = RulesInForce(GameSettings())
         self.seats = Seats(till, outbox)
+        self.waiting = WaitingStacks(self.seats, till, outbox)
         self.dealer = Dealer(self.in_force, Shoe(random), outbox)
         self.timeouts = Timeouts(self.seats, self.dealer)
         self.chip_counter = ChipCounter(self.seats, self.dealer, outbox)
@@ -48,6 +51,7 @@ class Table:
         self.selects_waiting = 0
         self.reset_waiting = False
         self._reset_held = 0.0
+        self._is_only_asking = True  # about a waiting stack: nobody has sat down yet
         self._frame = 0
         self._held: frozenset[Control] = frozenset()
         self._last_save = 0
@@ -60,10 +64,17 @@ class Table:
     @property
     def may_change_rules(self) -> bool:
         """By the players' own choice. It would cost a match under way its place in the ranks."""
-        is_bound = (
-            seat.placed or (seat.hands and seat.rounds and seat.has_stack) for seat in self.seats
-        )
-        return not (self.in_force.are_fixed or any(is_bound))
+        is_bound = any(seat.placed or seat.is_in_a_match for seat in self.seats)
+        return not (self.in_force.are_fixed or is_bound)
+
+    @property
+    def paid_stacks(self) -> int:
+        return sum(seat.has_paid_stack for seat in self.seats)
+
+    @property
+    def is_deserted(self) -> bool:
+        """It has nothing to show but empty seats and waiting stacks."""
+        return not any(seat.in_play or seat.finished or seat.resume_prompt for seat in self.seats)
 
     @property
     def contest(self) -> Contest:
@@ -84,11 +95,22 @@ class Table:
             self._held = frame.inputs.held
             self.in_force.read_switches(self._held)
 
+    def keep_watch(self, frame: Frame) -> None:
+        """Does what goes on whichever of the game's screens is up."""
+        fired = [push.stick for push in frame.pushes if push.move is Move.FIRE]
+        self.seats.watch_fire(frame.inputs.elapsed, fired)
+        self.waiting.tick(frame.inputs.elapsed)
+        if not self.is_open and self._till.free_play and Control.RESET in frame.gestures:
+            self.waiting.end_all(BY_RESET)
+        if self.in_force.kept and not any(seat.is_in_a_match for seat in self.seats):
+            self.in_force.follow_a_new_choice()
+
     def open(self, numbers: list[int]) -> bool:
         joined = [self.seats.join(self.seats[number]) for number in numbers]
         self.is_open = any(joined)
         if self.is_open:
             self._reset_held = 0.0
+            self._is_only_asking = not self.seats.is_anyone_playing
             self.dealer.shuffle()
             self._save()
         return self.is_open
@@ -109,6 +131,9 @@ class Table:
                 self._console(gesture)
         if frame.knobs:
             self.controls.time_paddle_holds(frame)
+        if self._is_only_asking and self.is_deserted and frame.pushes:
+            self.controls.wants_rules = True  # they have left the stacks, and want their own game
+        self.controls.tick_resume_prompts(elapsed)
         self._run_timeouts(elapsed)
         if is_resting:
             self._between_rounds()
@@ -123,6 +148,8 @@ class Table:
         self.chip_counter.tick(elapsed)
         if self.moments.all:
             self.moments.tick(elapsed)
+        if self._is_only_asking and any(seat.in_play or seat.finished for seat in self.seats):
+            self._is_only_asking = False
         if self._should_close() and self.dealer.is_resting and not self._unannounced:
             self._close()
         return self.is_open
@@ -145,10 +172,13 @@ class Table:
 
     def _obey_console(self) -> None:
         for _ in range(self.selects_waiting):
-            self.seats.select()
+            select(self.seats, free_play=self._till.free_play)
             self._outbox.emit(Beep.CONFIRM)
         if self.reset_waiting:
-            self.seats.reset()
+            if self._till.free_play:
+                reset(self.seats)
+                if not any(seat.is_in_a_match for seat in self.seats):
+                    self.in_force.kept = None
             self.dealer.shuffle()
         self.selects_waiting, self.reset_waiting = 0, False
         for seat in self.seats:
@@ -174,6 +204,8 @@ class Table:
             self._obey_console()
         if not self._till.free_play and self.seats.drop_free_stacks():
             self._save()
+        if self.in_force.kept and not self.seats.is_anyone_playing:
+            self.in_force.kept = None
         placed = self.seats.placed()
         if placed and not any(seat.is_waited_for for seat in self.seats):
             self.dealer.begin([Player(seat.number, seat.chips, seat.bet) for seat in placed])
@@ -229,14 +261,20 @@ class Table:
         self._outbox.emit(prompt)
 
     def _should_close(self) -> bool:
-        if self._till.free_play and self._reset_held >= _RESET_HOLD_TO_LEAVE:
+        if self._is_left_by_reset or (self._is_only_asking and self.is_deserted):
             return True
         return self.timeouts.should_close()
 
+    @property
+    def _is_left_by_reset(self) -> bool:
+        return self._till.free_play and self._reset_held >= _RESET_HOLD_TO_LEAVE
+
     def _close(self) -> None:
         self.is_open = False
-        self.in_force.standard_chosen = False
-        self.seats.end_all_runs()
+        self.seats.leave_waiting(self.in_force.rules.in_full)
+        if self._is_left_by_reset:
+            self.waiting.end_all(BY_RESET)
+        self.in_force.standard_chosen, self.in_force.kept = False, None
         self.dealer.clear()
         self.moments.clear()
         self._save()

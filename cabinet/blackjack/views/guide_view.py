@@ -36,13 +36,13 @@ class Compass(NamedTuple):
 def draw_guide(scene: Scene, column: Column, seat: SeatLook) -> None:
     room = column.guide
     if seat.finish:
-        _lines(scene, room, *_at_the_finish(seat.finish, seat))
+        draw_lines(scene, room, *_at_the_finish(seat.finish, seat))
     elif seat.question:
         _question(scene, room, seat.question, seat)
     elif seat.turn:
         _turn(scene, room, seat.turn, seat)
     elif seat.away:
-        _lines(
+        draw_lines(
             scene,
             room,
             ("SITTING OUT", MINT),
@@ -53,7 +53,7 @@ def draw_guide(scene: Scene, column: Column, seat: SeatLook) -> None:
     elif seat.ask is Ask.BET:
         scene.show(_bet_view, room, seat.hand == seat.hands > 0)
     elif seat.placed or not seat.player:
-        _lines(scene, room, ("BET PLACED" if seat.placed else "IN NEXT ROUND", MINT))
+        draw_lines(scene, room, ("BET PLACED" if seat.placed else "IN NEXT ROUND", MINT))
 
 
 def _bet_view(scene: Scene, room: Room, is_last: bool) -> None:
@@ -65,6 +65,9 @@ def _bet_view(scene: Scene, room: Room, is_last: bool) -> None:
 def _at_the_finish(finish: FinishLook, seat: SeatLook) -> tuple[Line, ...]:
     if not finish.is_shown and (finish.signing or finish.is_match):
         return ()
+    if seat.asks_for_a_pause:
+        title = "GET READY" if finish.signing else "ANOTHER GO?"
+        return (title, GOLD), (seat.asks_for_a_pause, WHITE)
     if finish.signing:
         how = "TURN: LETTER" if seat.has_knob else "↑↓ LETTER"
         return (how, WHITE), ("FIRE: NEXT", WHITE), (str(finish.signing.seconds), MINT)
@@ -112,10 +115,10 @@ def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> N
 
 def _knob(scene: Scene, room: Room, lit: str, detail: str, *, detail_first: bool = False) -> None:
     lines = ((lit, GOLD), (detail, MINT))[:: -1 if detail_first else 1]
-    _lines(scene, room, *lines, ("TURN, THEN FIRE", WHITE))
+    draw_lines(scene, room, *lines, ("TURN, THEN FIRE", WHITE))
 
 
-def _lines(scene: Scene, room: Room, *lines: Line) -> None:
+def draw_lines(scene: Scene, room: Room, *lines: Line) -> None:
     pitch = LINE + 3 * (room.height > _ROOMY)
     top = room.top + (room.height - len(lines) * pitch + pitch - font.HEIGHT) // 2
     for row, (text, colour) in enumerate(lines):

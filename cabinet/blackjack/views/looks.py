@@ -12,6 +12,7 @@ from cabinet.blackjack.rules.rulesets import STANDARD, Rules
 from cabinet.blackjack.table.questions import Question
 from cabinet.blackjack.table.seat import Choice, Grade, Seat
 from cabinet.blackjack.table.table import Table
+from cabinet.blackjack.views import wording
 from cabinet.frame.controls import SEATS
 
 
@@ -71,6 +72,7 @@ class SeatLook(NamedTuple):
     hint: Choice | None
     grade: Grade | None
     finish: FinishLook | None
+    asks_for_a_pause: str  # what to say while fire is taken to be a habit
     has_stick: bool
     has_knob: bool
     invitation: str
@@ -95,10 +97,13 @@ def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
     """What would seat a player here."""
     if needs_coin and not seat.has_stack:
         return needs_coin
+    verb = "CARRY ON" if seat.waiting else "JOIN"
     if has_stick(table, seat):
-        return "FIRE TO JOIN"
+        return f"FIRE TO {verb}"
     first = table.seats.next_to_join() or seat
-    return "SELECT TO JOIN" if first is seat else f"AFTER SEAT {first.number}"
+    if first.number > seat.number:
+        return ""  # Select has gone past it, to a waiting stack
+    return f"SELECT TO {verb}" if first is seat else f"AFTER SEAT {first.number}"
 
 
 def seat_look(
@@ -131,12 +136,19 @@ def seat_look(
         seat.hint,
         seat.grade,
         _finish_look(table, seat, bool(player)) if seat.finished else None,
+        _pause_words(table, seat),
         has_stick(table, seat),
         table.controls.has_knob(seat.number),
         "" if seat.in_play else invitation(table, seat, needs_coin),
         countdown if ask else None,
         round_.rules if round_ else STANDARD,  # no word shows without a round
     )
+
+
+def _pause_words(table: Table, seat: Seat) -> str:
+    if not (seat.finished and table.seats.ignores_fire(seat)):
+        return ""
+    return wording.pause(was_pressed=table.seats.guard(seat).was_pressed)
 
 
 @lru_cache(maxsize=8)
@@ -171,7 +183,7 @@ def _finish_look(table: Table, seat: Seat, has_a_hand: bool) -> FinishLook:
         tuple(seat.friends.items()),
         seat.graded,
         seat.graded_best,
-        SigningLook(signing.run.initials, signing.cursor, math.ceil(signing.seconds_left))
+        SigningLook(signing.initials, signing.cursor, math.ceil(signing.seconds_left))
         if signing
         else None,
     )

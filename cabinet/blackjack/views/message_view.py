@@ -57,6 +57,8 @@ def _advice(table: Table, asked: list[Seat]) -> Message | None:
         if Action.SURRENDER in table.dealer.choices:
             return f"SEAT {number}: PUSH, THEN FIRE. HOLD ← TO SURRENDER", WHITE
         return f"SEAT {number}: PUSH TO CHOOSE, THEN FIRE", WHITE
+    if not asked and any(seat.resume_prompt for seat in table.seats):
+        return "A STACK IS WAITING. IT IS FREE TO CARRY ON", WHITE
     if not asked:
         is_empty = not any(seat.in_play or seat.signing or seat.lingers for seat in table.seats)
         return (f"HOLD {_hold(table, 1)} TO SEE HOW TO PLAY", WHITE) if is_empty else None

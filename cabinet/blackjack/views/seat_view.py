@@ -20,7 +20,7 @@ from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
 
 _OUTCOME_COLOURS = {Outcome.WIN: GOLD, Outcome.BJ: GOLD, Outcome.TIE: WHITE}
 _TOTAL_WIDTH = 26
-_NEWS_Y = 19
+NEWS_Y = 19
 
 
 def chips_view(scene: Scene, room: Room, chips: int) -> None:
@@ -34,7 +34,7 @@ def seat_view(scene: Scene, column: Column, seat: SeatLook) -> None:
     finish, player, room = seat.finish, seat.player, column.whole
     in_turn = player and any(hand.in_turn for hand in player.hands)
     is_lit = bool(in_turn or (seat.ask and seat.has_stick) or (finish and finish.signing))
-    scene.show(_panel_view, column, is_lit)
+    scene.show(panel_view, column, is_lit)
     if finish and finish.is_shown:
         finish_view(scene, column, finish, seat.chips)
     elif player:
@@ -45,7 +45,7 @@ def seat_view(scene: Scene, column: Column, seat: SeatLook) -> None:
         _bet_as_piles(scene, column, seat.bet)
     _bet(scene, column, seat)
     if finish and (finish.is_shown or not seat.grade):
-        scene.text(fate(finish, seat.chips), room.middle, room.top + _NEWS_Y, MINT, CENTRE)
+        scene.text(fate(finish, seat.chips), room.middle, room.top + NEWS_Y, MINT, CENTRE)
     else:
         scene.show(_news_view, column, seat.hand, seat.hands, *_remarks(seat))
     draw_guide(scene, column, seat)
@@ -55,7 +55,7 @@ def seat_view(scene: Scene, column: Column, seat: SeatLook) -> None:
         scene.box(room.left + 2, room.top + HEADER - 1, length, 2, SALMON)
 
 
-def _panel_view(scene: Scene, column: Column, is_lit: bool) -> None:
+def panel_view(scene: Scene, column: Column, is_lit: bool) -> None:
     left, top, width, height = column.whole
     scene.box(left + 1, top + 1, width - 2, HEADER - 1, DEEP)
     scene.box(*column.guide, DEEP)
@@ -85,7 +85,7 @@ def _news_view(
     scene: Scene, column: Column, hand: int, hands: int, remarks: tuple[str, ...], colour: Colour
 ) -> None:
     """The small line under the chips: how far the run has got, and what the coach says."""
-    left, width, y = column.whole.left + 2, column.whole.width - 4, column.whole.top + _NEWS_Y
+    left, width, y = column.whole.left + 2, column.whole.width - 4, column.whole.top + NEWS_Y
     count = f"{min(hand, hands)}/{hands}" if hands else ""
     remark = wording.fitting(width - font.width(count) - 1, *remarks)
     scene.text(remark, left + width, y, colour, RIGHT)

@@ -24,6 +24,7 @@ from cabinet.blackjack.views.hands import draw_arriving, draw_turning
 from cabinet.blackjack.views.looks import invitation, player_on_show, seat_look
 from cabinet.blackjack.views.message_view import draw_message
 from cabinet.blackjack.views.moment_views import draw_moment, draw_rain
+from cabinet.blackjack.views.resume_view import resume_look, resume_view
 from cabinet.blackjack.views.seat_view import chips_view, seat_view
 from cabinet.blackjack.views.wording import Keys
 from cabinet.coins.price import Offer
@@ -59,14 +60,18 @@ def draw_table(
     to_answer = table.timeouts.seconds_to_answer()
     countdown = max(math.ceil(to_answer), 0) if to_answer <= COUNTDOWN else None
     needs_coin = wording.needs_coin(offer)
-    places = columns(scene.width, tuple([seat.in_play or seat.finished for seat in table.seats]))
+    taken = [bool(seat.in_play or seat.finished or seat.resume_prompt) for seat in table.seats]
+    places = columns(scene.width, tuple(taken))
     for seat, column in zip(table.seats, places, strict=True):
         if seat.in_play or seat.finished:
             scene.show(seat_view, column, seat_look(table, seat, moving, needs_coin, countdown))
             scene.show(chips_view, column.whole, seat.shown_chips)
+        elif seat.resume_prompt:
+            scene.show(resume_view, column, resume_look(table, seat, seat.resume_prompt))
+            scene.show(chips_view, column.whole, seat.chips)
         else:
             words = invitation(table, seat, needs_coin)
-            scene.show(empty_seat_view, column, words, seat.chips or STACK)
+            scene.show(empty_seat_view, column, words, seat.chips or STACK, seat.waiting)
     if keys:
         scene.show(_keys_view, keys, places)
     draw_message(scene, table, rules, signs, countdown)

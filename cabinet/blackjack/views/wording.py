@@ -1,11 +1,11 @@
 """Words for players, worked out from the rules and settings in force."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from cabinet.blackjack.rules.hand import Outcome
 from cabinet.blackjack.rules.rulesets import STACK, Rules
 from cabinet.blackjack.table.best_runs import Contest
-from cabinet.blackjack.table.seat import Choice
+from cabinet.blackjack.table.seat import Choice, Seat
 from cabinet.coins.price import Offer, Price
 from cabinet.coins.wording import price_phrases, spare_phrase
 from cabinet.frame.controls import DIRECTIONS, Control, Move, stick
@@ -87,6 +87,19 @@ def needs_coin(offer: Offer) -> str:
     if offer.price.free_play or offer.credits:
         return ""
     return "NO COINS NOW" if offer.refuses_coins else "INSERT COIN"
+
+
+def pause(*, was_pressed: bool) -> str:
+    """Returns what stands in for a prompt while fire is taken to be a habit."""
+    return "LET GO OF FIRE" if was_pressed else "ONE MOMENT"
+
+
+def waiting_line(seats: Sequence[Seat]) -> str:
+    """Returns what attract mode says of the seats at which stacks wait, or nothing."""
+    if len(seats) == 1:
+        return f"{seats[0].chips}-CHIP STACK AT SEAT {seats[0].number}: FIRE TO CARRY ON"
+    numbers = "+".join(str(seat.number) for seat in seats)
+    return f"STACKS AT SEATS {numbers}: FIRE TO CARRY ON" if seats else ""
 
 
 def key_names(keys: Mapping[str, tuple[str, ...]]) -> Keys:

@@ -87,8 +87,8 @@ def test_three_seats_by_the_pins_with_a_late_joiner_a_timeout_and_two_power_cuts
     game.tap(C.P1_DOWN, C.P1_FIRE)
     on_top(game.table, "KH 10S QH 8H")
     game.play_round(Plays(25))
-    game.wait(22)  # the others leave their initials as they are
-    assert listed(game.table) == [("AAA", 245), ("BC-", 230), ("AAA", 170)]
+    game.wait(22)  # the others do not sign
+    assert listed(game.table) == [("---", 245), ("BC-", 230), ("---", 170)]
     assert "YOU WIN BY 15" in words(game, 3) and "SEAT 3 WINS" in words(game, 1)
     assert {"2ND", "2  BC-", "ANOTHER GO?", "FIRE TO PLAY"} <= set(words(game, 1))
 
@@ -109,7 +109,7 @@ def test_the_last_hand_is_announced_once():
     assert (in_play(driver), driver.events.count(Cue.FINISH)) == ((), 1)
 
 
-@pytest.mark.parametrize("stack, hand, score", [(10, "K 7", []), (990, "K Q", [("AAA", 1000)])])
+@pytest.mark.parametrize("stack, hand, score", [(10, "K 7", []), (990, "K Q", [("---", 1000)])])
 def test_going_broke_or_breaking_the_bank_ends_a_match_sooner(stack, hand, score):
     driver = at_table(1, hands=3)
     driver.table.seats[1].chips = stack
@@ -129,7 +129,7 @@ def test_hammering_fire_through_the_end_neither_signs_nor_spends():
         driver.wait(0.1)
     signing = driver.table.seats[1].signing
     assert signing.cursor == 0
-    driver.wait(1)
+    driver.wait(1.5)
     for _ in range(6):
         driver.tap(C.P1_FIRE)
         driver.wait(0.1)
@@ -193,7 +193,7 @@ def test_an_open_ended_run_can_be_ended_and_signed():
     win(driver)
     driver.wait(1)
     stand_up(driver)
-    driver.wait(1)
+    driver.wait(1.6)
     for control in (C.P1_UP, C.P1_FIRE, C.P1_FIRE, C.P1_FIRE):
         driver.tap(control)
     assert (in_play(driver), listed(driver.table, OPEN_ENDED)) == ((), [("BAA", 210)])

@@ -249,7 +249,7 @@ def test_a_deserted_round_is_played_out_then_the_table_closes():
     driver.wait(6)
     assert seen(driver, RoundPlayed) and isinstance(driver.machine.game.screen, Table)
     driver.wait(10)
-    assert isinstance(driver.machine.game.screen, Attract) and chips(driver) == [0, 0, 0]
+    assert isinstance(driver.machine.game.screen, Attract) and chips(driver) == [190, 0, 0]
 
 
 def test_nothing_times_out_while_the_tv_is_off():
@@ -281,6 +281,7 @@ def test_attract_mode_plays_itself_in_silence():
 
 def test_breaking_the_bank_asks_for_initials():
     driver = played("casino", "A 9 K 8", {2: (990, 25, "")})
+    driver.wait(0.5)
     for control in (C.P2_UP, C.P2_FIRE, C.P2_DOWN, C.P2_DOWN, C.P2_DOWN, C.P2_FIRE, C.P2_FIRE):
         driver.tap(control)
     (run,) = driver.table.seats.best_runs

@@ -24,7 +24,8 @@ from tests.games import (
 
 
 def paid_in(coins, **settings):
-    driver = machine(COIN_OP | {key.replace("_", ".", 1): each for key, each in settings.items()})
+    given = {key.replace("_", ".", 1): each for key, each in settings.items()}
+    driver = machine(COIN_OP | {"game.hands": 0} | given)
     for control in (*[C.COIN] * coins, C.P1_FIRE, C.P1_FIRE):
         driver.tap(control)
     driver.wait(0.5)

@@ -1,6 +1,7 @@
 """Divides a paddle's travel into zones."""
 
 _OVERLAP = 0.012  # of the whole travel
+SMALLEST_TURN = 0.06  # by which a knob that was left somewhere is taken to be choosing
 
 
 def zone(position: float, count: int, current: int) -> int:

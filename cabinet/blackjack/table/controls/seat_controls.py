@@ -12,6 +12,7 @@ from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MAX_BET, MIN_BET
 from cabinet.blackjack.table.coaching import give_grade
 from cabinet.blackjack.table.controls.knob_zones import zone
+from cabinet.blackjack.table.controls.resume_controls import ResumeControls
 from cabinet.blackjack.table.dealer import Dealer
 from cabinet.blackjack.table.questions import Option, Question, Topic
 from cabinet.blackjack.table.rules_in_force import RulesInForce
@@ -49,6 +50,7 @@ class SeatControls:
         self._seats, self._dealer, self._in_force = seats, dealer, in_force
         self._timeouts, self._outbox, self._save = timeouts, outbox, save
         self.knobs: Mapping[int, Knob] = {}
+        self.resume = ResumeControls(seats, in_force, timeouts, outbox, save)
         self.wants_rules = False
         self._left_repeats: dict[int, int] = {}  # by stick
         self._fire_held: dict[int, float] = {}  # by seat
@@ -69,14 +71,19 @@ class SeatControls:
         seats = self._seats.played_by(stick)
         if len(seats) == 1:
             return seats[0]
+        has_waiting = any(seat.waiting for seat in seats)
         return min(
             seats,
             key=lambda seat: (
                 seat.number != self._dealer.asked_seat,
                 not seat.signing,
+                not seat.resume_prompt,
                 seat.prompted_in is None,
                 not seat.in_play,
                 seat.away,
+                # Or a player who comes back would buy a new game at an empty seat.
+                has_waiting and not seat.finished,
+                not seat.waiting,
             ),
         )
 
@@ -85,7 +92,12 @@ class SeatControls:
         is_fire = push.move is Move.FIRE
         if seat.away and not push.repeat:
             seat.away = False
+        if seat.resume_prompt:
+            self.resume.push(seat, seat.resume_prompt, push)
+            return
         if self._ends_a_hold(seat, push) or seat.deaf:
+            return
+        if not seat.in_play and self._seats.ignores_fire(seat):
             return
         if seat.signing:
             if seat.hands or not self._dealer.is_paying:
@@ -127,7 +139,8 @@ class SeatControls:
         for number in filter(self.has_knob, self.knobs):
             seat, held = self.seat_for(number), self._fire_held.get(number, 0.0)
             if held < _FIRE_HOLD_SECONDS:
-                is_held = stick(number, Move.FIRE) in frame.inputs.held and not seat.question
+                is_held = stick(number, Move.FIRE) in frame.inputs.held
+                is_held = is_held and not (seat.question or seat.resume_prompt)
                 self._fire_held[number] = held + frame.inputs.elapsed if is_held else 0.0
             elif self.asked(seat) is Ask.BET or not seat.in_play:
                 self._fire_held[number] = 0.0
@@ -135,6 +148,16 @@ class SeatControls:
                     self._ask(seat, Question(Topic.MORE, (Option.BACK, *_more(seat)), Option.BACK))
                 elif not any(each.in_play or each.signing for each in self._seats):
                     self.wants_rules = True
+
+    def tick_resume_prompts(self, elapsed: float) -> None:
+        for seat in self._seats.all:
+            if seat.resume_prompt:
+                has_knob = (
+                    seat.number in self.knobs
+                    or self.seat_for(min(seat.number, self._seats.sticks)) is seat
+                )
+                position = self.position(seat.number) if has_knob else None
+                self.resume.tick(seat, seat.resume_prompt, elapsed, position)
 
     def time_out(self, seat: Seat) -> None:
         """Answer for a seat that has not: it stays, or goes without insurance."""

@@ -22,7 +22,7 @@ def draw_best_runs(scene: Scene, table: Table, signs: Signs, keys: Keys | None) 
     )
     scene.show(heading_view, "BEST RUNS", wording.credit_line(signs.offer))
     scene.show(_best_runs_view, contest, rows)
-    draw_prompt(scene, signs, keys, PROMPT_Y)
+    draw_prompt(scene, signs, keys, PROMPT_Y, waiting=wording.waiting_line(table.waiting.seats))
 
 
 def _best_runs_view(

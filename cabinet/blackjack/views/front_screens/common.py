@@ -1,11 +1,12 @@
 """What the screens before the table have in common."""
 
 from cabinet.blackjack.views import wording
-from cabinet.blackjack.views.art.palette import GILT
+from cabinet.blackjack.views.art.palette import BLACK, GILT
 from cabinet.blackjack.views.wording import Keys
+from cabinet.graphics import font
 from cabinet.graphics.lettering import headline
-from cabinet.graphics.scene import RIGHT, Scene
-from cabinet.graphics.sprites import WHITE
+from cabinet.graphics.scene import LINE, RIGHT, Scene
+from cabinet.graphics.sprites import GOLD, WHITE
 from cabinet.machine.game import Signs
 
 PROMPT_Y = 198
@@ -16,11 +17,26 @@ def is_blink_on(now: float) -> bool:
 
 
 def draw_prompt(
-    scene: Scene, signs: Signs, keys: Keys | None, y: int, *, is_free: bool = False
+    scene: Scene,
+    signs: Signs,
+    keys: Keys | None,
+    y: int,
+    *,
+    is_free: bool = False,
+    waiting: str = "",
 ) -> None:
-    if is_blink_on(signs.now):
+    """Draws what to do next, in turn with any line about waiting stacks."""
+    if waiting and int(signs.now) % 4 >= 2:
+        scene.show(waiting_view, waiting, y + 5)
+    elif is_blink_on(signs.now):
         fire = f"PRESS {wording.fire_key(keys, 1) if keys else 'FIRE'}"
         scene.show(_prompt_view, fire if is_free else wording.needs_coin(signs.offer) or fire, y)
+
+
+def waiting_view(scene: Scene, line: str, y: int) -> None:
+    width = font.width(line) + 6
+    scene.box(scene.middle - width // 2, y - 1, width, LINE, GOLD)
+    scene.centred(line, y, BLACK)
 
 
 def heading_view(scene: Scene, title: str, credits: str) -> None:

@@ -19,12 +19,15 @@ def draw_rules(
     scene: Scene, table: Table, choosing: Choosing | None, signs: Signs, keys: Keys | None
 ) -> None:
     scene.background = FELTS[0]
-    hands = table.seats.hands
-    price = wording.price_lines(signs.offer.price, hands, signs.now)
+    # A stack under way keeps the length that it was sold with.
+    hands = next((seat.hands for seat in table.seats if seat.in_play), table.seats.hands)
+    price = wording.price_lines(signs.offer.price, table.seats.hands, signs.now)
     by_paddle = table.controls.has_knob(1)
     scene.show(_rules_view, table.in_force.rules, hands, choosing, keys, price, by_paddle)
     scene.show(heading_view, "HOW TO PLAY", wording.credit_line(signs.offer))
-    draw_prompt(scene, signs, keys, PROMPT_Y, is_free=bool(choosing and choosing.goes_back))
+    goes_back = bool(choosing and choosing.goes_back)
+    waiting = "" if goes_back else wording.waiting_line(table.waiting.seats)
+    draw_prompt(scene, signs, keys, PROMPT_Y, is_free=goes_back, waiting=waiting)
 
 
 def _rules_view(

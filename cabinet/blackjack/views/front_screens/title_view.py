@@ -16,7 +16,7 @@ from cabinet.blackjack.views.art.palette import (
     WOOD,
 )
 from cabinet.blackjack.views.art.scenery import lamplight, rays
-from cabinet.blackjack.views.front_screens.common import draw_prompt
+from cabinet.blackjack.views.front_screens.common import draw_prompt, waiting_view
 from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.notice_view import notices_view
 from cabinet.graphics.scene import HEIGHT, LINE, Scene
@@ -26,14 +26,16 @@ _TABLE_Y = 126
 _BULB_STEPS_A_SECOND = 3  # so each bulb goes dark once a second
 
 
-def draw_title(scene: Scene, hands: int, signs: Signs, keys: Keys | None) -> None:
+def draw_title(scene: Scene, hands: int, waiting: str, signs: Signs, keys: Keys | None) -> None:
     scene.background = BLACK
     offer = signs.offer
     lines = wording.price_lines(offer.price, hands, signs.now)
     lines += () if offer.price.free_play else (wording.credit_line(offer),)
     scene.show(_picture_view)
     scene.show(_bulbs_view, int(signs.now * _BULB_STEPS_A_SECOND) % logo.BULB_PHASES)
-    scene.show(_small_print_view, lines, signs.footnote)
+    scene.show(_small_print_view, lines, "" if waiting else signs.footnote)
+    if waiting:
+        scene.show(waiting_view, waiting, HEIGHT - 2 * LINE + 1)
     draw_prompt(scene, signs, keys, 153)
     if signs.notices:
         scene.show(notices_view, signs.notices, int(signs.now), 112, 4)
