@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +22,13 @@ MAX_DEPTH = 32
 def run(args: Namespace) -> int:
     path = None if args.file == "-" else Path(args.file)
     name = path or "standard input"
-    lines = enumerate(re.split(r"\r\n|\r|\n", read_text(path, MAX_BYTES)), 1)
-    rounds = [(n, *_parse(line, f"{name}: line {n}")) for n, line in lines if line.strip()]
+    text = read_text(path, MAX_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+    # Nothing is printed for a bad file. Parsing twice keeps only one round in memory at a time.
+    for number, line in _filled_lines(text):
+        _parse(line, f"{name}: line {number}")
     status = 0
-    for number, record, recorded in rounds:
+    for number, line in _filled_lines(text):
+        record, recorded = _parse(line, f"{name}: line {number}")
         expected = record.pop("result", None)
         record.pop("error", None)
         try:
@@ -39,6 +42,15 @@ def run(args: Namespace) -> int:
             print(f"cabinet: {name}: line {number}: {fault}", file=sys.stderr)
             status = 1
     return status
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each line that is not blank, with its number."""
+    number, counted_to = 1, 0
+    for line in re.finditer(r"\S.*", text):
+        number += text.count("\n", counted_to, line.start())
+        counted_to = line.end()
+        yield number, line[0]
 
 
 def _parse(line: str, where: str) -> tuple[dict[str, Any], Recorded]:

@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 
 import pygame
 import pytest
@@ -105,6 +107,22 @@ def test_a_file_that_is_too_big_or_missing(command, tmp_path):
         file.truncate(1 << 30)
     assert "at most 32 MiB" in command("replay", tmp_path / "big")[2]
     assert command("replay", tmp_path / "none")[0] == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+@pytest.mark.parametrize(
+    "filler, where",
+    [(b"{}\n", "line 1:"), (b"  \n", f"line {10 * 2**20 + 1}:")],
+    ids=["bad", "blank"],
+)
+def test_30_mib_of_short_lines_get_one_message_in_700_mb(tmp_path, filler, where):
+    (path := tmp_path / "short").write_bytes(filler * 10 * 2**20 + b"x")
+    script = 'ulimit -v 680000; exec "$0" -m cabinet replay "$1"'
+    done = subprocess.run(
+        ["sh", "-c", script, sys.executable, path], capture_output=True, text=True, cwd=ROOT
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert where in done.stderr
 
 
 def test_a_file_as_windows_saves_it(replay):
