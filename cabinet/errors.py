@@ -30,6 +30,13 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return matches[0] if matches else None
 
 
+def without_pin(text: str) -> str:
+    """Returns users' text with its digits hidden, if there are enough of them to be a PIN."""
+    if sum(letter.isdigit() for letter in text) < 3:
+        return text
+    return "".join("#" if letter.isdigit() else letter for letter in text)
+
+
 def brief(text: str) -> str:
     """Users' text, cut to fit in a one-line message."""
     line = "".join(letter if letter.isprintable() else "?" for letter in text[:60])

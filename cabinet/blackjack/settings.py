@@ -28,8 +28,9 @@ class _Play:
     hands: int = setting(
         0,
         either(whole(3, 99), one_of(0)),
-        "Hands in a match; 0 plays until the chips run out. For coin-op, try 10.",
+        'Hands in a match; 0 plays until the chips run out. "auto" is 20 on coin-op, else 0.',
         InMenu(Heading.GAME, "HANDS IN A MATCH", asked_first_under=Heading.PRICE),
+        on_coin_op=20,
     )
     coach: str = setting(
         "off",

@@ -41,11 +41,24 @@ def decimals(currency: str) -> int:
     return 0 if currency == UNITS else _DECIMALS.get(currency, 2)
 
 
+def usual_coin(currency: str) -> int:
+    """Returns the amount to suggest for a coin: a quarter, a whole one, or 100 of the small."""
+    if currency in ("USD", "CAD"):
+        return 25
+    return int(10 ** decimals(currency)) if decimals(currency) else 100
+
+
+def price_digits(currency: str) -> int:
+    """Returns how many digits a price may need before its decimal point."""
+    return 3 if currency == UNITS or (currency in _COMMON and decimals(currency)) else 7
+
+
 def figure(amount: int, currency: str) -> str:
     """Such as 12.50, for a column."""
     places = decimals(currency)
     whole, part = divmod(abs(amount), 10**places)
-    return "-" * (amount < 0) + (f"{whole}.{part:0{places}}" if places else str(whole))
+    digits = f"{whole}.{part:0{places}}" if places else str(whole)
+    return f"-{digits}" if amount < 0 else digits
 
 
 def in_full(amount: int, currency: str) -> str:

@@ -5,7 +5,7 @@ from cabinet.coins.price import Offer, Price
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def price_phrases(price: Price) -> tuple[str, ...]:
@@ -23,9 +23,15 @@ def spare_phrase(offer: Offer) -> str:
     return f"+{units}/{price.units_per_credit}"
 
 
+def amount_phrase(price: Price, units: int) -> str:
+    """Returns these units as money, or with no currency as coins or a bare number."""
+    if price.currency:
+        return on_a_sign(price.worth(units), price.currency)
+    return plural(units, "coin").upper() if price.in_pulses else str(units)
+
+
 def tier_phrase(price: Price, units: int, credits: int) -> str:
+    cost = amount_phrase(price, units)
     if not price.currency:
-        cost = plural(units, "coin") if price.in_pulses else str(units)
-        return f"{cost} = {plural(credits, 'credit')}".upper()
-    cost = on_a_sign(price.worth(units), price.currency)
+        return f"{cost} = {plural(credits, 'credit').upper()}"
     return f"{cost} A GAME" if credits == 1 else f"{credits} FOR {cost}"

@@ -11,7 +11,7 @@ def run(args: Namespace) -> int:
     layers = load(args.config, args.state_dir)
     for warning in layers.warnings:
         print(f"cabinet: {warning}", file=sys.stderr)
-    if layers.menu:
-        print(f"# Changed on the cabinet's screen: {', '.join(layers.menu)}\n")
+    if changed := [key for key, change in layers.menu.items() if not change.has_vanished]:
+        print(f"# Changed on the cabinet's screen: {', '.join(changed)}\n")
     print(to_toml(layers.schema, layers.settings()), end="")
     return 0

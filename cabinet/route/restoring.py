@@ -79,7 +79,7 @@ def _rows(backup: Backup, present: Contents, state_dir: Path, system: SystemCloc
         contents.put(ledger.ZONE, zone)
     if (last_good := present.get(FILE + LAST_GOOD_FILE)) is not None:
         contents.put(FILE + LAST_GOOD_FILE, last_good)
-    contents.put(FILE + MENU_FILE, restored_menu(backup.settings))
+    contents.put(FILE + MENU_FILE, restored_menu(backup.settings.values, None))
     stints.begin(contents, stints.home_of(state_dir))
     text = f"Restored from the backup of {backup.label.stamp.words()}"
     happenings.add(contents, WallClock(system).stamp(contents), Topic.STICK, text)

@@ -16,6 +16,7 @@ from cabinet.settings.settings import SettingError
 _QUESTION = "HOW MANY UNITS BUY HOW MANY CREDITS? NO CREDITS REMOVES THE BONUS."
 _NO_BARGAIN = "EACH BONUS MUST COST AT LEAST ONE GAME, AND GIVE MORE THAN ITS MONEY BUYS ANYWAY."
 _BUY = " BUY "
+_LEAST_DIGITS = 5
 
 
 class BonusPage(Page):
@@ -65,7 +66,8 @@ class BonusPage(Page):
         def explain(text: str) -> str:
             return tier_phrase(price, *_tier(text)) if _tier(text)[1] else "NO BONUS"
 
-        figures = f"{units:0{len(str(MOST_UNITS))}}{_BUY}{credits:0{len(str(MOST_CREDITS))}}"
+        width = max(len(str(units)) + 1, _LEAST_DIGITS)
+        figures = f"{units:0{width}}{_BUY}{credits:0{len(str(MOST_CREDITS))}}"
         return Wheels("BONUS", _QUESTION, digit_wheels(figures), accept, explain)
 
 

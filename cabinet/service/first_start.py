@@ -10,7 +10,7 @@ from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import CENTRE, RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, GREY, INK, NIGHT, PALE, PANEL, SALMON, WHITE
-from cabinet.service.first_start_steps import PictureStep, PriceStep, ServiceCheck, SoundStep
+from cabinet.service.first_start_steps import PictureStep, ServiceCheck, SoundStep, price_step
 from cabinet.service.hub import Hub
 from cabinet.service.page import UP_OR_DOWN, Page
 from cabinet.service.stick_pages import restore_page
@@ -70,7 +70,7 @@ class FirstStart(Hub):
             case Step.SOUND:
                 self.opened = SoundStep(self._settings, self._outbox)
             case Step.PRICE:
-                price = PriceStep(self._settings)
+                price = price_step(self._settings)
                 self.opened = price if self._service_works else ServiceCheck(price)
             case Step.RESTORE:
                 self.opened = restore_page(self._outbox)

@@ -1,20 +1,22 @@
 """The first start's pages for the picture, the sound and the price."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from cabinet.coins.wording import price_phrases
+from cabinet.coins.currency import on_a_sign
+from cabinet.coins.wording import amount_phrase
 from cabinet.frame.controls import Control, Move
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
 from cabinet.service.knob_as_stick import in_paddle_words
-from cabinet.service.page import LEFT_OR_RIGHT, UP_OR_DOWN, Page
+from cabinet.service.page import LEFT_OR_RIGHT, UP_OR_DOWN, Entry, Page, on_fire
+from cabinet.service.price_questions import COST_TITLE, PriceQuestions, what_players_read
 from cabinet.service.setting_rows import setting_entries
 from cabinet.service.views import BLACK, Row, fitting_view, test_card_view
 from cabinet.settings.declare import Heading
 from cabinet.settings.live import LiveSettings
+from cabinet.settings.settings import FREE_PLAY
 
 _CHIME_SECONDS = 1.2
 
@@ -25,23 +27,19 @@ class _Step(Page):
     hint = "↑↓: CHOOSE   ←→: CHANGE   FIRE: DONE"
     cursor: int = 0
 
-    def __init__(self, settings: LiveSettings, heading: Heading, more_rows: int = 0) -> None:
+    def __init__(self, settings: LiveSettings, heading: Heading) -> None:
         entries = setting_entries(settings, asked_first_under=heading)
         self._entries = sorted(entries, key=lambda entry: entry.heading is not heading)
-        self._count = len(self._entries) + more_rows
 
     def rows(self) -> Sequence[Row]:
         return [(entry.label, entry.value()) for entry in self._entries]
 
     def push(self, push: Push) -> None:
-        self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % self._count
+        self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % len(self._entries)
         if push.move is Move.FIRE:
-            self.fire(push)
-        elif push.move in LEFT_OR_RIGHT and self.cursor < len(self._entries):
+            self.done = True
+        elif push.move in LEFT_OR_RIGHT:
             self._entries[self.cursor].act(push)
-
-    def fire(self, push: Push) -> None:
-        self.done = True
 
 
 class PictureStep(_Step):
@@ -74,34 +72,64 @@ class SoundStep(_Step):
             self._outbox.emit(Beep.COIN)
 
 
-class PriceStep(_Step):
+class PriceStep(Page):
+    """The answers to the questions about the price, and what players will read."""
+
     title = "SET A PRICE"
     hint = "↑↓: CHOOSE   ←→: CHANGE   FIRE: OPEN"
+    cursor: int = 0
 
     def __init__(self, settings: LiveSettings) -> None:
-        super().__init__(settings, Heading.PRICE, more_rows=2)
         self._settings = settings
 
     def rows(self) -> Sequence[Row]:
-        price = replace(self._settings.now.coins, free_play=False).price()
+        entries = self._entries()
         return [
-            *super().rows(),
-            ("START CHARGING", ""),
-            ("BACK", ""),
+            *((entry.label, entry.value()) for entry in entries),
             ("",),
-            (f"PLAYERS WILL READ: {', '.join(price_phrases(price))}",),
+            (what_players_read(self._settings.now.coins.price()),),
             ("",),
-            *((entry.about,) for entry in self._entries[self.cursor :][:1]),
+            (entries[self.cursor].about,),
         ]
 
-    def fire(self, push: Push) -> None:
-        if self.cursor < len(self._entries):
-            page = self._entries[self.cursor].act(push)
-            self.opens = page if isinstance(page, Page) else None
-            return
-        if self.cursor == len(self._entries):
-            self._settings.change({"coins.free_play": False})
+    def push(self, push: Push) -> None:
+        entries = self._entries()
+        if push.move in UP_OR_DOWN:
+            self.cursor = (self.cursor + UP_OR_DOWN[push.move]) % len(entries)
+        elif isinstance(page := entries[self.cursor].act(push), Page):
+            self.opens = page
+
+    def _entries(self) -> list[Entry]:
+        def entry(label: str, action: Callable[[], Page | None], value: str = "") -> Entry:
+            return Entry(Heading.PRICE, label, on_fire(action), lambda: value)
+
+        coins = self._settings.now.coins
+        price, questions = coins.price(), PriceQuestions(self._settings, asks_cost=True)
+        entries = [entry("CURRENCY", questions.ask_currency, coins.currency)]
+        if questions.must_ask_coin:
+            worth = on_a_sign(price.unit_value, price.currency)
+            entries.append(entry(questions.coin_title, questions.ask_coin, worth))
+        cost = amount_phrase(price, price.units_per_credit)
+        return [
+            *entries,
+            entry(COST_TITLE, questions.ask_cost, cost),
+            *setting_entries(self._settings, asked_first_under=Heading.PRICE),
+            entry("START CHARGING", self._start_charging),
+            entry("BACK", self._leave),
+        ]
+
+    def _start_charging(self) -> None:
+        self._settings.change({FREE_PLAY: False})
         self.done = True
+
+    def _leave(self) -> None:
+        self.done = True
+
+
+def price_step(settings: LiveSettings) -> Page:
+    """Returns the first of the questions, which are the only way to START CHARGING."""
+    questions = PriceQuestions(settings, asks_cost=True, is_first=True, then=PriceStep(settings))
+    return questions.ask_currency()
 
 
 class ServiceCheck(Page):

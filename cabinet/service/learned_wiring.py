@@ -8,7 +8,7 @@ from cabinet.frame.controls import SEATS, STICK_MOVES, Control
 from cabinet.frame.sources import Source
 from cabinet.settings import usb_names
 from cabinet.settings.controllers import CONTROL_MAPS, USB, PaddlePlace
-from cabinet.settings.kinds import MOST_ITEMS, NONE
+from cabinet.settings.kinds import DEFAULT_KEY, MOST_ITEMS, NONE
 from cabinet.settings.settings import Settings
 
 _SECTIONS = {controls.device: section for section, controls in CONTROL_MAPS.items()}
@@ -31,7 +31,9 @@ class LearnedWiring:
             own = f"{_SECTIONS[device]}.{control}"
             for key in (f"{_SECTIONS[device]}.{each}" for each in Control):
                 if not device.has_wires:
-                    values[key] = tuple(each for each in values[key] if each != name)
+                    values[key] = tuple(
+                        each for each in values[key] if each.removeprefix(DEFAULT_KEY) != name
+                    )
                 elif values[key] == name:
                     values[key] = NONE
             values[own] = name if device.has_wires else (name, *values[own])[:MOST_ITEMS]

@@ -105,4 +105,5 @@ def _check_price(settings: Settings) -> None:
                 f"coins.bonus [{units}, {credits}] must cost at least units_per_credit"
                 f" and give more than the {without} credits that {units} units buy anyway",
                 "coins.bonus",
+                "coins.units_per_credit",
             )

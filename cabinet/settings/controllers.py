@@ -45,7 +45,7 @@ CONTROL_MAPS = {
         "key",
         kinds.KEYS,
         "The keyboard, or a keyboard encoder.",
-        lambda preset, name: (presets.DEFAULT_KEYS | preset.keys)[Control(name)],
+        lambda preset, name: preset.keys_for(Control(name)),
     ),
     "usb": ControlMap(
         USB,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
-from cabinet.settings.kinds import Kind
+from cabinet.settings.kinds import AUTO, Kind, either, one_of
 
 _T = TypeVar("_T")
 
@@ -30,6 +30,14 @@ class InMenu(NamedTuple):
     label: str
     step: int = 1  # for a number
     asked_first_under: Heading | None = None  # at the card image's first start
+    digits: int = 5  # to dial for a large number, until it needs more
+
+
+class Automatic(NamedTuple):
+    """The values that a setting takes while it is not set."""
+
+    on_free_play: Any
+    on_coin_op: Any
 
 
 @dataclass(frozen=True)
@@ -38,11 +46,35 @@ class Setting:
     kind: Kind
     about: str
     menu: InMenu | None = None
+    automatic: Automatic | None = None
+    is_secret: bool = False  # so no message, record or file for outside may show its value
+
+    def in_force(self, value: object, *, free_play: bool) -> Any:
+        """Returns the value, or what it stands for if it is not set."""
+        if self.automatic is None or value != AUTO:
+            return value
+        return self.automatic.on_free_play if free_play else self.automatic.on_coin_op
 
 
-def setting(default: _T, kind: Kind, about: str, menu: InMenu | None = None) -> _T:
-    """A field of a section, which is a frozen dataclass."""
-    return field(default=default, metadata={Setting: Setting(default, kind, about, menu)})
+def setting(
+    default: _T,
+    kind: Kind,
+    about: str,
+    menu: InMenu | None = None,
+    *,
+    on_coin_op: _T | None = None,
+    is_secret: bool = False,
+) -> _T:
+    """Declares a field of a section, which is a frozen dataclass.
+
+    With `on_coin_op`, the setting is "auto" until it is set, and `default` is for free play only.
+    """
+    if on_coin_op is None:
+        declared = Setting(default, kind, about, menu, is_secret=is_secret)
+    else:
+        automatic = Automatic(default, on_coin_op)
+        declared = Setting(AUTO, either(kind, one_of(AUTO)), about, menu, automatic, is_secret)
+    return field(default=default, metadata={Setting: declared})
 
 
 def settings_in(section: Any) -> dict[str, Setting]:

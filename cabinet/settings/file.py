@@ -6,27 +6,39 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from cabinet.errors import CabinetError
+from cabinet.errors import CabinetError, without_pin
 from cabinet.settings.controllers import CONTROL_MAPS
 from cabinet.settings.declare import settings_in
 from cabinet.settings.schema import Schema
 from cabinet.settings.settings import SettingError, Settings
 
 MAX_BYTES = 64 * 1024
-_MOST_DOTS = 64  # in a line
+_MOST_DOTS = 64  # in a key
 _TOO_DEEP = "keys or lists nest far too deep; no setting needs more than three levels"
 _ANY_CASE_FLAG = re.compile(r"(?im)^([\w. \t]+=[ \t]*)(true|false)\b")
+# A comment, or a string of any of TOML's four kinds. One that is never closed matches too.
+_COMMENT_OR_STRING = re.compile(
+    r"""(  \#[^\n]*
+         | \"{3} (?:\\.|[^\\])*? (?:\"{3,5}|\Z)
+         | '{3} .*? (?:'{3,5}|\Z)
+         | " (?:\\.|[^"\\\n])* "?
+         | ' [^'\n]* '?
+        )""",
+    re.DOTALL | re.VERBOSE,
+)
+_ODD_SPACE = re.compile(r"[^\S \t\n]")
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text)
 
 
 def given_in(schema: Schema, text: str, name: str) -> dict[str, object]:
     """The keys that the text sets, checked together. `name` is the file, for messages."""
-    # Text pasted from a web page has no-break spaces, which look like any other.
-    lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
-    for number, line in enumerate(lines, 1):
-        # The TOML parser's time grows with the square of a key's depth.
-        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
-            raise CabinetError(f"{name}: line {number}: {_TOO_DEEP}")
-    source = _ANY_CASE_FLAG.sub(lambda match: match[1] + match[2].lower(), "\n".join(lines) + "\n")
+    lines = lines_of(text)
+    source = _with_plain_spaces("\n".join(lines) + "\n")
+    _refuse_deep_keys(source, name)
+    source = _ANY_CASE_FLAG.sub(lambda match: match[1] + match[2].lower(), source)
     try:
         given: dict[str, object] = {}
         for key, value in _flatten(schema, tomllib.loads(source)):
@@ -45,6 +57,21 @@ def given_in(schema: Schema, text: str, name: str) -> dict[str, object]:
     return given
 
 
+def _with_plain_spaces(text: str) -> str:
+    """Text pasted from a web page has no-break spaces. Those in quotes are kept as typed."""
+    parts = _COMMENT_OR_STRING.split(text)
+    parts[::2] = [_ODD_SPACE.sub(" ", part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def _refuse_deep_keys(source: str, name: str) -> None:
+    """The TOML parser's time grows with the square of a key's depth."""
+    bare = _COMMENT_OR_STRING.sub(lambda match: "\n" * match[0].count("\n"), source)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(part.count(".") > _MOST_DOTS for part in re.split("[,=]", line)):
+            raise CabinetError(f"{name}: line {number}: {_TOO_DEEP}")
+
+
 def _flatten(
     schema: Schema, table: dict[str, Any], prefix: str = ""
 ) -> Iterator[tuple[str, object]]:
@@ -56,40 +83,44 @@ def _flatten(
             yield key, value
 
 
-def _keyed_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
+def keyed_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Yields the number and dotted key of each line that has one, even in a broken file."""
     section = ""
     for number, line in enumerate(lines, 1):
         bare = re.sub(r"""[\s"']""", "", line.partition("#")[0]).lower()
         if header := re.fullmatch(r"\[([\w.-]+)\]", bare):
             section = header[1] + "."
             yield number, header[1]
-        elif "=" in bare:
-            yield number, section + bare.partition("=")[0]
+        elif key := re.match(r"([^=:]*)[=:]", bare):
+            yield number, section + key[1]
 
 
 def _lines_setting(key: str, lines: list[str]) -> list[int]:
-    return [number for number, found in _keyed_lines(lines) if found == key]
+    return [number for number, found in keyed_lines(lines) if found == key]
 
 
 def _syntax_fault(schema: Schema, message: str, lines: list[str]) -> str:
     place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message)
     if not place:
-        return f"not valid TOML: {message[:120]}"
+        return f"not valid TOML: {without_pin(message[:120])}"
     cause, number = place[1], int(place[2])
-    key = dict(_keyed_lines(lines)).get(number, "")
+    key = dict(keyed_lines(lines)).get(number, "")
     hint = (
         f"; {key} must be {schema.keys[key].kind.allowed}, set once" if key in schema.keys else ""
     )
-    return f"line {number}: not valid TOML: {cause[:120]}{hint}"
+    return f"line {number}: not valid TOML: {without_pin(cause[:120])}{hint}"
 
 
 def to_toml(schema: Schema, settings: Settings, *, as_example: bool = False) -> str:
-    """Every setting. As an example, each is explained and commented out."""
+    """Returns every value in force. In an example, each is explained and commented out."""
     out: list[str] = []
 
     def put(section: str, name: str) -> None:
-        value = json.dumps(settings.values[f"{section}.{name}"], ensure_ascii=False)
-        out.append(f"{'#' * as_example}{name} = {value}")
+        key = f"{section}.{name}"
+        is_unset = as_example and schema.keys[key].automatic
+        value = settings.values[key] if is_unset else settings.in_force[key]
+        line = f"{name} = {json.dumps(value, ensure_ascii=False)}"
+        out.append(f"#{line}" if as_example else line)
 
     for section, shape in schema.sections.items():
         out += ["", f"[{section}]"]

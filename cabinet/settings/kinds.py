@@ -1,17 +1,29 @@
 """The kinds of value that a setting can hold: what each allows, and its tidy form."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any, TypeGuard
 
 from cabinet.coins.currency import CODES
 
 NONE = "none"
+AUTO = "auto"
 NAME_LENGTH = 40
 PIN_LENGTH = 4
 MOST_ITEMS = 16  # in a list
-MOST_UNITS, MOST_CREDITS = 10_000, 99  # in a bonus
+# Room for every currency: a ccTalk coin of 1,000 rupiah is 100,000 units.
+MOST_UNITS, MOST_UNIT_VALUE = 100_000_000, 1_000_000_000
+MOST_CREDITS = 99  # in a bonus
+DEFAULT_KEY = "default "  # before a coin key that nobody chose, which may stop being money
+_BREAKS_A_LINE = ("Cc", "Cs", "Zl", "Zp")  # Unicode's controls, surrogates and separators
+_NOT_IN_A_NAME = "\u202d\u202e\ufffe\uffff"  # these reverse the text after them, or spoil XML
+
+
+class Pin(StrEnum):
+    UNREADABLE = "unreadable"  # in force when a broken file asks for one; no digits match it
 
 
 @dataclass(frozen=True)
@@ -114,17 +126,23 @@ def _shape(value: object) -> object:
 
 
 def _name(value: object) -> object:
-    is_allowed = isinstance(value, str) and value.isprintable() and len(value) <= NAME_LENGTH
-    return value if is_allowed else None
+    if not isinstance(value, str) or len(value) > NAME_LENGTH:
+        return None
+    for letter in value:
+        if unicodedata.category(letter) in _BREAKS_A_LINE or letter in _NOT_IN_A_NAME:
+            return None
+    return value
 
 
 def _pin(value: object) -> object:
+    if value is Pin.UNREADABLE:
+        return value
     digits = phrase(f"[0-9]{{{PIN_LENGTH}}}|{NONE}|", "")
     return digits.tidy(str(value) if type(value) is int else value)
 
 
 CURRENCY = Kind('an ISO 4217 code such as "USD", or "none"', _currency, choices=(NONE, *CODES))
-NAME = Kind(f"up to {NAME_LENGTH} printable characters, in quotes", _name)
+NAME = Kind(f"up to {NAME_LENGTH} characters on one line, in quotes", _name)
 PIN = Kind('four digits in quotes, such as "0451", or "none"', _pin)
 FLAG = Kind(
     "true or false", lambda value: value if isinstance(value, bool) else None, choices=(False, True)
@@ -140,7 +158,7 @@ SOUND_CARD = replace(
 )
 PORT = Kind(
     'a device in quotes, such as "/dev/serial/by-id/..."',
-    lambda value: value.strip() if isinstance(value, str) and value.isprintable() else None,
+    lambda value: value.strip() if isinstance(value, str) and value.strip().isprintable() else None,
 )
 MILLISECONDS = Kind(
     "milliseconds from 0.5 to 30",
@@ -150,7 +168,8 @@ TIERS = several(
     _pair(MOST_UNITS, MOST_CREDITS), "a list of [units, credits] pairs, such as [[4, 5]]"
 )
 CHANNEL_VALUES = several(
-    _pair(16, 100_000), "a list of [channel, units] pairs, for channels 1 to 16, such as [[7, 50]]"
+    _pair(16, MOST_UNITS),
+    "a list of [channel, units] pairs, for channels 1 to 16, such as [[7, 50]]",
 )
 ENDS = Kind("two readings from 0 to 1000, at least 100 apart, such as [0, 1000]", _ends)
 GPIO_PIN = either(whole(0, 27), one_of(NONE))
@@ -162,8 +181,9 @@ NAMED_KEYS = (
     *(f"{side} {key}" for side in ("left", "right") for key in ("ctrl", "alt", "shift")),
     *(f"f{number}" for number in range(1, 13)),
 )
+_OTHER_KEYS = (r"[^\s\x00-\x1f\x7f-\x9f]", r"\[[0-9./*+-]\]", rf"{DEFAULT_KEY}[0-9]")
 KEYS = several(
-    phrase("|".join((*NAMED_KEYS, r"[^\s\x00-\x1f\x7f-\x9f]", r"\[[0-9./*+-]\]")), ""),
+    phrase("|".join((*NAMED_KEYS, *_OTHER_KEYS)), ""),
     'a list of key names, such as ["a", "space", "left ctrl", "f1"]',
 )
 # A number, or a model and a port as the wiring wizard writes them.

@@ -1,33 +1,28 @@
 """The settings in force: the file, then what was changed on the cabinet's own screen.
 
-The later change wins. Each menu change remembers what the file said at the time, and lapses
-when the file says something else.
+The later change wins. A menu change lapses when the file gains a line for its key, or gives that
+key another value.
 """
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cabinet.errors import CabinetError, brief
+from cabinet.errors import CabinetError, brief, without_pin
 from cabinet.files import read_text
+from cabinet.settings import broken_file, menu_file
 from cabinet.settings.controllers import is_wiring
 from cabinet.settings.file import MAX_BYTES, given_in
+from cabinet.settings.menu_file import BACKUP, Change
 from cabinet.settings.schema import Schema
-from cabinet.settings.settings import SettingError, Settings
+from cabinet.settings.sections import PRICE_KEYS, SERIAL_KEYS, vanished_notice
+from cabinet.settings.settings import FREE_PLAY, PIN_KEY, SettingError, Settings
 
 MENU_FILE = "menu-settings.json"
 LAST_GOOD_FILE = "last-good-settings.toml"
-_FREE_PLAY = "coins.free_play"
 _FORGET_WIRING = "controls.forget_wiring"
-_RESTORED = "restored"
-_ASKS_FOR_COINS = re.compile(r"(?im)^[^#\n]{0,40}free.?play[\"' \t]*[=:](?![ \t]*true\b)")
-_KEPT_COIN_OP = (
-    "The settings no longer mention free_play, so the last good ones stay in force."
-    " Set free_play to true or false under [coins]"
-)
 
 
 @dataclass(frozen=True)
@@ -38,12 +33,8 @@ class Kept:
     menu_was_deleted: bool = False
 
     def menu(self) -> dict[str, Any] | None:
-        """None if it makes no sense."""
-        try:
-            saved = json.loads(self.files.get(MENU_FILE, '{"changes": {}}'))
-            return saved if isinstance(saved["changes"], dict) else None
-        except (ValueError, LookupError, TypeError, RecursionError):
-            return None
+        """Returns the menu's document, or None if it is damaged."""
+        return menu_file.parse(self.files.get(MENU_FILE))
 
     @property
     def ran_as_appliance(self) -> bool:
@@ -55,7 +46,7 @@ class Layers:
     schema: Schema
     text: str  # of the file in force
     given: dict[str, object]
-    menu: dict[str, Any] = field(default_factory=dict)  # key -> {"value": ..., "file": ...}
+    menu: dict[str, Change] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     forced: dict[str, object] = field(default_factory=dict)
     menu_is_damaged: bool = False
@@ -63,63 +54,96 @@ class Layers:
     _wiring_forgotten: object = 0  # the last forget_wiring that was acted on
 
     def settings(self) -> Settings:
-        changes = {key: change["value"] for key, change in self.menu.items()}
+        changes = {key: change.value for key, change in self.menu.items()}
         return self.schema.settings_from(self.given | changes | self.forced)
 
     def without_menu(self) -> Settings:
         return self.schema.settings_from(self.given | self.forced)
 
     def change(self, changes: Mapping[str, object]) -> None:
-        from_file = self.schema.settings_from(self.given).values
-        for key, value in changes.items():
+        from_file = self._file_values()
+        for key, value in _as_json(changes).items():
             self.forced.pop(key, None)
-            self.menu[key] = {"value": value, "file": from_file[key]}
             if value == from_file[key]:
-                del self.menu[key]
+                self.menu.pop(key, None)
+            else:
+                self.menu[key] = Change(value, from_file[key])
 
     def assume_coin_op(self) -> None:
-        """For when the menu's changes are lost, since they may have included it."""
-        if _FREE_PLAY not in self.given:
-            self.change({_FREE_PLAY: False})
+        """Charges unless the file says otherwise, for when the menu's changes are lost."""
+        if FREE_PLAY not in self.given:
+            self.change({FREE_PLAY: False})
 
     def files(self, *, appliance: bool) -> dict[str, str]:
-        """What the state folder is to remember."""
-        menu = {"format": 1, "changes": self.menu, "appliance": appliance}
-        menu["wiring_forgotten"] = self._wiring_forgotten
-        return {MENU_FILE: json.dumps(menu, indent=1), LAST_GOOD_FILE: self.text}
+        """Returns what the state folder is to remember."""
+        menu = menu_file.to_text(
+            self.menu, appliance=appliance, wiring_forgotten=self._wiring_forgotten
+        )
+        return {MENU_FILE: menu, LAST_GOOD_FILE: self.text}
 
-    def add_menu(self, kept: Kept, *, file_is_current: bool) -> "Layers":
+    def add_menu(
+        self,
+        kept: Kept,
+        before: "Layers | None" = None,
+        *,
+        file_is_current: bool = True,
+        guards_price: bool = False,
+    ) -> "Layers":
+        """Adds the changes that still hold. `before` is the last run, if the file has changed."""
         saved = kept.menu()
         if saved is None:
             self.menu_is_damaged = True
             self.assume_coin_op()
-            return self
-        from_file = json.loads(json.dumps(self.schema.settings_from(self.given).values))
-        for key, change in saved["changes"].items():
-            if not (
-                key in from_file and isinstance(change, dict) and {"value", "file"} <= {*change}
-            ):
-                self.warnings.append(
-                    f"A menu change is not understood, and is dropped: {brief(key)}"
-                )
-            elif change["file"] == from_file[key] or not file_is_current:
-                self.menu[key] = {"value": change["value"], "file": change["file"]}
-        before = saved.get("wiring_forgotten", 0)
-        self._wiring_forgotten = self.given.get(_FORGET_WIRING, before)
-        if self._wiring_forgotten != before:
-            self.menu = {key: each for key, each in self.menu.items() if not is_wiring(key)}
-        if isinstance(restored := saved.get(_RESTORED), dict):
-            values = {key: value for key, value in restored.items() if key in from_file}
-            self.menu = {
-                key: {"value": value, "file": from_file[key]}
-                for key, value in values.items()
-                if value != from_file[key]
-            }
+        else:
+            self._add_changes(saved, (before or self).given, file_is_current)
+        if before and guards_price:
+            self._hold_vanished_price(before)
+        if saved is not None:
+            self._forget_wiring_once(saved.get("wiring_forgotten", 0))
+            restored = menu_file.pending_restore(self.schema, saved)
+            self.change({key: value for key, value in restored.items() if key in self.schema.keys})
         self._drop_menu_clashes()
+        coins = self.settings().coins
         # On a cabinet that charges, a file that has gone is a fault of the card and not a wish.
-        if kept.menu_was_deleted and self.settings().coins.free_play:
+        if kept.menu_was_deleted and coins.free_play:
             self.menu = {key: each for key, each in self.menu.items() if key.startswith("coins.")}
+        for key in [key for key, change in self.menu.items() if change.has_vanished]:
+            if key in SERIAL_KEYS and not coins.is_serial:
+                del self.menu[key]
+            else:
+                self.warnings.append(vanished_notice(key))
         return self
+
+    def _file_values(self) -> dict[str, object]:
+        return _as_json(self.schema.settings_from(self.given).values)
+
+    def _add_changes(
+        self, saved: Mapping[str, Any], given_before: Mapping[str, object], file_is_current: bool
+    ) -> None:
+        from_file = self._file_values()
+        for key, document in saved["changes"].items():
+            change = Change.read(document)
+            if change is None or key not in from_file:
+                shown = brief(without_pin(key))
+                self.warnings.append(f"A menu change is not understood, and is dropped: {shown}")
+                continue
+            if saved.get("format") != menu_file.FORMAT and key not in given_before:
+                change = change.from_format_1(self.schema, key)
+            has_new_line = key in self.given and key not in given_before
+            if not file_is_current or (change.file == from_file[key] and not has_new_line):
+                self.menu[key] = change
+
+    def _hold_vanished_price(self, before: "Layers") -> None:
+        """An emptied or cut-off file is valid TOML, and must not change what a game costs."""
+        last, from_file = _as_json(before.settings().values), self._file_values()
+        for key in PRICE_KEYS:
+            if key in before.given and key not in self.given and last[key] != from_file[key]:
+                self.menu[key] = Change(last[key], from_file[key], key not in before.menu)
+
+    def _forget_wiring_once(self, last_acted_on: object) -> None:
+        self._wiring_forgotten = self.given.get(_FORGET_WIRING, last_acted_on)
+        if self._wiring_forgotten != last_acted_on:
+            self.menu = {key: each for key, each in self.menu.items() if not is_wiring(key)}
 
     def _drop_menu_clashes(self) -> None:
         while True:
@@ -128,42 +152,42 @@ class Layers:
                 return
             except SettingError as error:
                 sections = {key.partition(".")[0] for key in error.keys}
-                clashing = [key for key in error.keys if key in self.menu] or [
+                clashing = [key for key in error.keys if key in self.menu][:1] or [
                     key
                     for key in self.menu
-                    if key.partition(".")[0] in sections and key != _FREE_PLAY
+                    if key.partition(".")[0] in sections and key != FREE_PLAY
                 ]
                 # With no key to blame, all but coin-op goes.
-                for key in clashing or set(self.menu) - {_FREE_PLAY}:
+                for key in clashing or set(self.menu) - {FREE_PLAY}:
                     del self.menu[key]
                 self.warnings.append(f"The settings file overrules a menu change: {error}")
 
 
 def load(schema: Schema, config: Path | None, kept: Kept, *, guards_price: bool) -> Layers:
-    """Raises for a broken file. With `guards_price`, one that has lost its price is not used."""
+    """Raises for a broken file. With `guards_price`, a price key that has vanished holds."""
     text = read_text(config, MAX_BYTES) if config else ""
     layers = Layers(schema, text, given_in(schema, text, str(config)))
     is_edited = text != kept.files.get(LAST_GOOD_FILE)
     if last_good := _last_good(schema, kept) if is_edited else None:
-        if guards_price and _has_lost_its_price(layers.given, last_good):
-            last_good.warnings.insert(0, _KEPT_COIN_OP)
-            return last_good
         layers.last_run = last_good.settings()
-    return layers.add_menu(kept, file_is_current=True)
+    return layers.add_menu(kept, last_good, guards_price=guards_price)
 
 
 def load_or_last_good(schema: Schema, config: Path | None, kept: Kept) -> Layers:
-    """For a cabinet with nobody to read an error: always gives settings to start on."""
+    """Returns settings to start on whatever the file says, since nobody will read an error."""
     try:
         return load(schema, config, kept, guards_price=True)
     except CabinetError as error:
+        assert config
         last_good = _last_good(schema, kept)
         layers = last_good or Layers(schema, "", {}).add_menu(kept, file_is_current=False)
         fallback = "the last good settings" if last_good else "the defaults"
-        cause = str(error).removeprefix(f"{config.parent}/" if config else "")
+        cause = str(error).removeprefix(f"{config.parent}/")
         layers.warnings.insert(0, f"{cause} (running on {fallback})")
-        if _may_ask_for_coins(config):
-            layers.forced[_FREE_PLAY] = False
+        if broken_file.may_ask_for_coins(config):
+            layers.forced[FREE_PLAY] = False
+        if not layers.settings().operator.has_pin and (pin := broken_file.pin_asked_for(config)):
+            layers.forced[PIN_KEY] = pin
         return layers
 
 
@@ -171,11 +195,18 @@ def as_last_run(schema: Schema, kept: Kept) -> Layers:
     return _last_good(schema, kept) or load(schema, None, kept, guards_price=False)
 
 
-def restored_menu(settings: Settings) -> str:
-    """The menu's file after a restore. It is not known what the settings file will say, so the
-    first start turns whichever of these differ from it into ordinary changes."""
-    values = {key: value for key, value in settings.values.items() if key != _FORGET_WIRING}
-    return json.dumps({"format": 1, "changes": {}, _RESTORED: values}, indent=1)
+def restored_menu(values: Mapping[str, object], present_menu: str | None) -> str:
+    """Returns the menu's file after a restore. A key that is not in `values` stays as it is.
+
+    What the settings file will say is not known, so the next start turns whichever of the values
+    differ from it into ordinary changes.
+    """
+    saved = menu_file.parse(present_menu)
+    if saved is None:
+        # What is lost may have included coin-op.
+        saved = json.loads(menu_file.to_text({FREE_PLAY: Change(False, True)}))
+    restored = {key: value for key, value in values.items() if key != _FORGET_WIRING}
+    return json.dumps(saved | {BACKUP: menu_file.block(saved, BACKUP) | restored}, indent=1)
 
 
 def _last_good(schema: Schema, kept: Kept) -> Layers | None:
@@ -184,20 +215,10 @@ def _last_good(schema: Schema, kept: Kept) -> Layers | None:
         layers = Layers(schema, text, given_in(schema, text, LAST_GOOD_FILE))
     except (KeyError, CabinetError):
         return None
-    return layers.add_menu(kept, file_is_current=True)
+    return layers.add_menu(kept)
 
 
-def _has_lost_its_price(given: Mapping[str, object], last_good: Layers) -> bool:
-    """An emptied or cut-off file is valid TOML, and must not give the games away."""
-    if _FREE_PLAY in given:
-        return False
-    had, has = ({k for k in keys if k.startswith("coins.")} for keys in (last_good.given, given))
-    charged = not last_good.settings().coins.free_play
-    return last_good.given.get(_FREE_PLAY) is False or (charged and bool(had) and not has)
-
-
-def _may_ask_for_coins(config: Path | None) -> bool:
-    try:
-        return config is not None and bool(_ASKS_FOR_COINS.search(read_text(config, MAX_BYTES)))
-    except CabinetError:
-        return config is not None and config.exists()  # there is no telling what it says
+def _as_json(values: Mapping[str, object]) -> dict[str, object]:
+    """Returns the values as they come back from the menu's file, with lists for tuples."""
+    plain: dict[str, object] = json.loads(json.dumps(values))
+    return plain

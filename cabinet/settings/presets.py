@@ -6,6 +6,7 @@ from cabinet.frame.controls import SEATS, STICK_MOVES, Control, Move, stick
 from cabinet.frame.outputs import Output
 from cabinet.settings.converter import PADDLE_CHANNELS
 from cabinet.settings.hardware import ARDUINO_PORTS
+from cabinet.settings.kinds import DEFAULT_KEY
 
 
 def _sticks(*pins: tuple[int, ...]) -> dict[str, int]:
@@ -27,6 +28,12 @@ class Preset:
     # A HAT with a driver of its own, from which the wizard must not take pins to listen on.
     owns_header: bool = False
     paddle_channels: tuple[int, ...] = ()  # of an MCP3008, for seats 1 onward
+
+    def keys_for(self, control: Control) -> tuple[str, ...]:
+        """Returns the control's keys as the settings hold them, with default coin keys marked."""
+        if control is Control.COIN and control not in self.keys:
+            return tuple(DEFAULT_KEY + name for name in DEFAULT_KEYS[control])
+        return (DEFAULT_KEYS | self.keys)[control]
 
 
 _CONSOLE: dict[str, int] = {

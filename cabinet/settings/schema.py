@@ -4,14 +4,15 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from cabinet.errors import brief, nearest
+from cabinet.errors import brief, nearest, without_pin
+from cabinet.frame.controls import Control
 from cabinet.settings import controllers, sections
 from cabinet.settings.check import check_together
 from cabinet.settings.controllers import CONTROL_MAPS
 from cabinet.settings.declare import Setting, settings_in
-from cabinet.settings.kinds import NONE
-from cabinet.settings.presets import PRESETS
-from cabinet.settings.settings import SettingError, Settings
+from cabinet.settings.kinds import AUTO, DEFAULT_KEY, NONE, PIN_LENGTH
+from cabinet.settings.presets import DEFAULT_KEYS, PRESETS
+from cabinet.settings.settings import COIN_KEYS, SettingError, Settings
 
 
 class Schema:
@@ -27,6 +28,7 @@ class Schema:
             for section, controls in CONTROL_MAPS.items()
             for name in controls.names
         }
+        self.secrets = frozenset(key for key, each in self.keys.items() if each.is_secret)
 
     def settings_from(self, given: Mapping[str, object]) -> Settings:
         tidied = {key: self._tidy(key, value) for key, value in given.items()}
@@ -39,6 +41,23 @@ class Schema:
 
     def changed(self, settings: Settings, changes: Mapping[str, object]) -> Settings:
         return self.settings_from({**settings.values, **changes})
+
+    def from_format_2(self, values: Mapping[str, object]) -> Settings:
+        """Returns the settings of a backup of release 1.1."""
+        return self.settings_from({key: self.unset_if_default(key, v) for key, v in values.items()})
+
+    def unset_if_default(self, key: str, value: object) -> object:
+        """Returns a value that release 1.1 stored, which wrote out what was not set."""
+        automatic = self.keys[key].automatic if key in self.keys else None
+        if automatic and value == automatic.on_free_play:
+            return AUTO
+        defaults = DEFAULT_KEYS[Control.COIN]
+        if key == COIN_KEYS and isinstance(value, list | tuple):
+            # Its wizard put what it learned in front of them.
+            learned, rest = value[: -len(defaults)], value[-len(defaults) :]
+            if tuple(rest) == defaults:
+                return [*learned, *(DEFAULT_KEY + name for name in rest)]
+        return value
 
     def _defaults(self, preset_name: str) -> dict[str, Any]:
         preset = PRESETS[preset_name]
@@ -53,13 +72,23 @@ class Schema:
 
     def _tidy(self, key: str, value: object) -> object:
         if key not in self.keys:
-            raise SettingError(f"unknown key {brief(key)}; {self._suggestion(key)}", key)
+            shown = brief(without_pin(key))
+            raise SettingError(f"unknown key {shown}; {self._suggestion(key)}", key)
         kind = self.keys[key].kind
         tidied = kind.tidy(value)
         if tidied is None:
-            shown = brief(json.dumps(value, default=str))
-            raise SettingError(f"{key} must be {kind.allowed}, not {shown}", key)
+            text = json.dumps(value, default=str, ensure_ascii=False)
+            found = "" if self._may_be_secret(key, text) else f", not {brief(text)}"
+            raise SettingError(f"{key} must be {kind.allowed}{found}", key)
         return tidied
+
+    def _may_be_secret(self, key: str, text: str) -> bool:
+        """Returns whether a value could hold a secret, even one that is on the wrong line."""
+        for secret in self.secrets:
+            section, _, name = secret.partition(".")
+            if key.startswith(f"{section}.") or name in text.lower():
+                return True
+        return sum(letter.isdigit() for letter in text) >= PIN_LENGTH
 
     def _suggestion(self, key: str) -> str:
         name = key.rpartition(".")[2]

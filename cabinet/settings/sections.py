@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cabinet.coins.price import Price
 from cabinet.settings import kinds
 from cabinet.settings.declare import Heading, InMenu, setting
-from cabinet.settings.kinds import FLAG, NONE, either, one_of, whole
+from cabinet.settings.kinds import FLAG, MOST_UNIT_VALUE, MOST_UNITS, NONE, either, one_of, whole
 from cabinet.settings.presets import PRESETS
 
 
@@ -67,26 +67,26 @@ class Coins:
     free_play: bool = setting(
         True,
         FLAG,
-        "Set to false to charge a credit for each stack.",
+        "Set to false to charge a credit for each game.",
         InMenu(Heading.PRICE, "FREE PLAY"),
     )
     currency: str = setting(
         NONE,
         kinds.CURRENCY,
         "With one, prices and the books are in money, and a ccTalk acceptor takes no other.",
-        InMenu(Heading.PRICE, "CURRENCY", asked_first_under=Heading.PRICE),
+        InMenu(Heading.PRICE, "CURRENCY"),
     )
     unit_value: int = setting(
         1,
-        whole(1, 100_000),
-        "What one unit is worth, in cents, pence and the like.",
-        InMenu(Heading.PRICE, "A UNIT IS WORTH", asked_first_under=Heading.PRICE),
+        whole(1, MOST_UNIT_VALUE),
+        "What one unit is worth, in cents, pence and the like: 25 if a quarter gives one pulse.",
+        InMenu(Heading.PRICE, "A UNIT IS WORTH", digits=6),
     )
     units_per_credit: int = setting(
         1,
-        whole(1, 10_000),
+        whole(1, MOST_UNITS),
         "The price. A pulse is one unit; a serial coin is its value.",
-        InMenu(Heading.PRICE, "UNITS PER CREDIT", asked_first_under=Heading.PRICE),
+        InMenu(Heading.PRICE, "UNITS PER CREDIT"),
     )
     bonus: tuple[tuple[int, int], ...] = setting(
         (), kinds.TIERS, "Better prices for more money: [[4, 5]] gives five credits for four units."
@@ -108,7 +108,9 @@ class Coins:
         (), kinds.CHANNEL_VALUES, "Units for a token or a taught coin: [[7, 50]] for channel 7."
     )
     meter: bool = setting(False, FLAG, "Drive a mechanical coin meter.")
-    units_per_meter_pulse: int = setting(1, whole(1, 10_000), "Units for each click of the meter.")
+    units_per_meter_pulse: int = setting(
+        1, whole(1, MOST_UNITS), "Units for each click of the meter."
+    )
     lockout: bool = setting(
         False, FLAG, "Drive a lockout coil, which is powered while coins are welcome."
     )
@@ -126,7 +128,10 @@ class Coins:
 class Operator:
     name: str = setting("", kinds.NAME, "What this cabinet is called in collections and reports.")
     pin: str = setting(
-        "", kinds.PIN, "Guards the service menu. Any change here replaces a PIN that was set there."
+        "",
+        kinds.PIN,
+        "Guards the service menu. Any change here replaces a PIN that was set there.",
+        is_secret=True,
     )
 
     @property
@@ -149,6 +154,13 @@ class Controls:
     )
 
 
+# What a coin is worth and what it buys. The acceptor decides what a unit is.
+SERIAL_KEYS = ("coins.port", "coins.cctalk_values")
+PRICE_KEYS = (
+    *("coins.free_play", "coins.currency", "coins.unit_value", "coins.units_per_credit"),
+    *("coins.bonus", "coins.acceptor", *SERIAL_KEYS),
+)
+
 SECTIONS = {
     "display": Display,
     "sound": Sound,
@@ -156,3 +168,7 @@ SECTIONS = {
     "operator": Operator,
     "controls": Controls,
 }
+
+
+def vanished_notice(key: str) -> str:
+    return f"{key} has gone from the settings file. Its last good value holds until you set it"

@@ -10,10 +10,11 @@ from cabinet.settings.controllers import CONTROL_MAPS, Arduino, Paddles
 from cabinet.settings.converter import CONVERTER_PINS
 from cabinet.settings.declare import settings_in
 from cabinet.settings.hardware import is_own_uart
-from cabinet.settings.kinds import NONE
+from cabinet.settings.kinds import DEFAULT_KEY, NONE
 from cabinet.settings.sections import Coins, Controls, Display, Operator, Sound
 
 _T = TypeVar("_T")
+FREE_PLAY, COIN_KEYS, PIN_KEY = "coins.free_play", "keys.coin", "operator.pin"
 
 
 class SettingError(CabinetError):
@@ -26,11 +27,21 @@ class Settings:
     """Never changed: a change makes another."""
 
     def __init__(self, sections: Mapping[str, type], values: dict[str, Any]) -> None:
-        self.values = values  # by dotted key
-        self._sections = {
-            shape: shape(**{name: values[f"{section}.{name}"] for name in settings_in(shape)})
-            for section, shape in sections.items()
-        }
+        self.values = values  # by dotted key, as they are kept: what is not set stays so
+        self.in_force = dict(values)  # the same, with what each of those stands for
+        self._sections = {}
+        for section, shape in sections.items():
+            fields = {
+                name: each.in_force(values[f"{section}.{name}"], free_play=values[FREE_PLAY])
+                for name, each in settings_in(shape).items()
+            }
+            self._sections[shape] = shape(**fields)
+            self.in_force |= {f"{section}.{name}": value for name, value in fields.items()}
+        for key in (f"keys.{control}" for control in Control):
+            names = (name.removeprefix(DEFAULT_KEY) for name in values[key])
+            self.in_force[key] = tuple(dict.fromkeys(names))
+        # Those that no preset, wizard or file has named.
+        self.default_coin_keys = frozenset(self.in_force[COIN_KEYS]) - set(values[COIN_KEYS])
         self.display = self.section(Display)
         self.sound = self.section(Sound)
         self.coins = self.section(Coins)
@@ -50,11 +61,21 @@ class Settings:
         """Each wire, key or button that one of the control maps has in use."""
         has_wires = CONTROL_MAPS[section].device.has_wires
         for control in Control:
-            value = self.values[f"{section}.{control}"]
+            value = self.in_force[f"{section}.{control}"]
             # A serial acceptor may pulse as well, which would count each coin twice.
             is_unread = section == "pins" and control is Control.COIN and self.coins.is_serial
             if value != NONE and not is_unread:
                 yield from ((control, each) for each in ([value] if has_wires else value))
+
+    def names_a_coin_input(self) -> bool:
+        """Returns whether coins have a way in, other than by the default keys."""
+        return bool(
+            self.coins.is_serial
+            or Control.COIN in self.pins
+            or (Control.COIN in self.arduino_pins and self.arduino.port)
+            or self.values["usb.coin"]
+            or set(self.keys[Control.COIN]) - self.default_coin_keys
+        )
 
     def input_pins(self) -> dict[Control, int]:
         return {control: int(pin) for control, pin in self.inputs_in("pins")}
@@ -94,5 +115,5 @@ class Settings:
         return frozenset(each for each in toggles if self.values[f"controls.latching_{each}"])
 
     def _control_map(self, section: str) -> dict[str, Any]:
-        values = {name: self.values[f"{section}.{name}"] for name in CONTROL_MAPS[section].names}
+        values = {name: self.in_force[f"{section}.{name}"] for name in CONTROL_MAPS[section].names}
         return {name: value for name, value in values.items() if value != NONE}

@@ -1,7 +1,8 @@
 """A freshly flashed card asks how it is to be set up, once.
 
 With the default harness: up and fire skip it. Down four times, fire and the service button reach
-the price, where up twice and fire start charging. Up twice and fire restore a backup.
+the price. Fire answers each of its questions, and then up twice and fire start charging.
+Up twice and fire restore a backup.
 """
 
 import shutil
@@ -53,11 +54,11 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     sounds.clear()
     game.wait(2.5)
     assert sounds == [Beep.COIN] * 2 and game.machine.settings.sound.volume == 65
-    game.tap(C.P1_FIRE, C.P1_DOWN, C.P1_FIRE, C.P1_FIRE)
+    game.tap(C.P1_FIRE, C.P1_DOWN, C.P1_FIRE)
     choose(game, "USD")
-    game.tap(C.P1_DOWN, C.P1_FIRE)
-    dial(game, "000025")
-    game.tap(C.P1_DOWN, C.P1_RIGHT, C.P1_DOWN, C.P1_RIGHT)
+    dial(game, "00025")
+    dial(game, "00050")
+    game.tap(C.P1_DOWN, C.P1_DOWN, C.P1_DOWN, C.P1_RIGHT, C.P1_RIGHT)
     assert "50¢ A GAME" in on_screen(game) and game.machine.settings.coins.free_play
     game.tap(C.P1_DOWN, C.P1_FIRE)
     assert game.machine.service is None
@@ -105,10 +106,68 @@ def test_no_price_without_the_service_button(image):
     go_to(game, Step.PRICE)
     game.tap(*(each for each in C if each not in (C.SERVICE, C.COIN) and "fire" not in each))
     assert "PRESS THE SERVICE BUTTON" in on_screen(game)
-    game.tap(C.P1_FIRE, C.P1_FIRE, C.SERVICE, C.P1_UP, C.P1_FIRE)  # BACK
+    game.tap(C.P1_FIRE, C.P1_FIRE, C.SERVICE, C.P1_FIRE, C.P1_FIRE, C.P1_UP, C.P1_FIRE)  # BACK
     assert asks(game) and game.machine.settings.coins.free_play
-    game.tap(C.P1_FIRE, C.P1_UP, C.P1_UP, C.P1_FIRE)
+    game.tap(*[C.P1_FIRE] * 3, C.P1_UP, C.P1_UP, C.P1_FIRE)
     assert game.machine.service is None and not game.machine.settings.coins.free_play
+
+
+def open_price(game, currency):
+    game.tap(C.SERVICE)
+    go_to(game, Step.PRICE)
+    choose(game, currency)
+
+
+def test_dollars_are_not_charged_before_the_coin_and_the_cost_are_asked_for(image, audit):
+    open_price(game := image(), "USD")
+    for question in ("WHAT IS ONE COIN WORTH", "WHAT DOES ONE GAME COST"):
+        assert question in on_screen(game) and "START CHARGING" not in on_screen(game)
+        game.tap(C.P1_FIRE)
+    assert "PLAYERS WILL READ: 25¢ A GAME" in on_screen(game) and "AUTO: 20" in on_screen(game)
+    game.tap(C.P1_UP, C.P1_UP, C.P1_FIRE)
+    pulses(game, 40)
+    assert credits(game) == 40 and audit()["money"] == {"USD": 1000}
+
+
+@pytest.mark.parametrize("answered", [0, 1])
+def test_cancelling_a_question_changes_nothing_and_leads_to_no_charging(image, answered):
+    open_price(game := image(), "USD")
+    before = game.machine.settings
+    game.tap(*[C.P1_FIRE] * answered, C.P1_RIGHT, C.P1_RIGHT, C.P1_FIRE)
+    assert page(game) is game.machine.service and game.machine.settings is before
+
+
+def test_a_cost_that_coins_cannot_make_is_refused(image):
+    open_price(game := image(), "USD")
+    dial(game, "00000")
+    assert "MORE THAN NOTHING" in on_screen(game)
+    dial(game, "00025")
+    dial(game, "00060")
+    assert "TRY 50¢ OR 75¢" in on_screen(game) and "START CHARGING" not in on_screen(game)
+
+
+def test_another_currency_brings_both_questions_back(image):
+    open_price(game := image(), "USD")
+    game.tap(*[C.P1_FIRE] * 3)
+    choose(game, "IDR")
+    dial(game, "000200000")
+    dial(game, "000400000")
+    assert "4000 IDR A GAME" in on_screen(game)
+    coins = game.machine.settings.coins
+    assert (coins.unit_value, coins.units_per_credit) == (200_000, 2)
+
+
+def test_a_cctalk_acceptor_is_asked_only_for_the_cost(image):
+    open_price(game := image('[coins]\nacceptor = "cctalk"\nport = "/none"'), "USD")
+    dial(game, "00050")
+    coins = game.machine.settings.coins
+    assert (coins.unit_value, coins.units_per_credit) == (1, 50)
+
+
+def test_the_hands_are_dialled_from_the_number_that_charging_will_give(image):
+    open_price(game := image(), "none")
+    game.tap(C.P1_FIRE, C.P1_DOWN, C.P1_DOWN, C.P1_FIRE, C.P1_FIRE)
+    assert game.machine.settings.values["game.hands"] == 20
 
 
 def test_a_service_button_that_the_wizard_gave_away_no_longer_counts(image):

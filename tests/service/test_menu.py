@@ -6,6 +6,7 @@ from cabinet.service.menu import Menu
 from cabinet.service.page import Entry
 from cabinet.settings.declare import Heading
 from tests import games
+from tests.coin_door import choose, dial, on_screen, visit
 from tests.games import go_to_menu_item, open_menu_item
 from tests.graphics.test_picture import WatchedScene
 from tests.rig import COIN_OP
@@ -62,6 +63,28 @@ def test_the_wizard_and_every_change_can_be_undone_from_the_menu(rig, command):
         assert game.machine.settings.values == as_filed | {"sound.volume": volume}
     printed = command("config", "--config", game.config, "--state-dir", game.state)[1]
     assert printed.startswith("[game]")
+
+
+@pytest.mark.parametrize("by_fire", [True, False])
+def test_a_currency_comes_into_force_only_with_what_a_coin_is_worth(rig, by_fire):
+    game = rig(COIN_OP)
+    game.tap(C.SERVICE)
+    go_to_menu_item(game, "CURRENCY")
+    game.tap(C.P1_FIRE if by_fire else C.P1_RIGHT)
+    if by_fire:
+        choose(game, "USD")
+    assert "WHAT IS ONE COIN WORTH" in on_screen(game)
+    assert game.machine.settings.coins.currency == "none"
+    dial(game, "00050")
+    coins = rig(COIN_OP).machine.settings.coins
+    assert (coins.currency, coins.unit_value) == ("USD", 50)
+
+
+def test_a_bonus_of_many_units_can_be_dialled(rig):
+    visit(game := rig(COIN_OP + "units_per_credit = 200000"), "BONUSES")
+    game.tap(C.P1_FIRE)
+    dial(game, "100000006")
+    assert game.machine.settings.coins.bonus == ((1_000_000, 6),)
 
 
 def timed(game, seconds=10.5):

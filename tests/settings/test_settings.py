@@ -74,6 +74,8 @@ def test_files_as_people_save_them(config, text):
         ("a = " + "[" * 9000, "nest"),
         ("a." * 20_000 + "a = 1", "nest"),
         ("x = {" + "a." * 20_000 + "a = 1}", "nest"),
+        ('"#".' * 12_000 + "a = 1", "nest"),
+        ("[" + "a." * 20_000 + "a]", "nest"),
         ("a = " + "9" * 9000, "not valid TOML"),
     ],
     ids=lambda value: str(value)[:24],
@@ -82,6 +84,57 @@ def test_a_bad_file_gets_one_clear_message(config, text, words):
     status, out, errors = config(text)
     assert (status, out, errors.count("\n")) == (2, "", 1)
     assert "c.toml: " in errors and words in errors
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "居酒屋\u3000はな",
+        "Café\u202f! No\u00a01",
+        "می\u200cخانه",
+        "בר\u200f 7\u200e",
+        "Bar 👨\u200d👩\u200d👧 \U0001faea",
+    ],
+)
+@pytest.mark.parametrize("quote", ['"', "'"])
+def test_a_name_is_kept_as_typed_and_reads_back(config, name, quote):
+    status, out, _ = config(f"[operator]\nname\u00a0=\u3000{quote}{name}{quote}")
+    assert status == 0 and tomllib.loads(out)["operator"]["name"] == name
+    assert config(out)[1] == out
+
+
+@pytest.mark.parametrize("escape", ["\\n", "\\u001b", "\\u2028", "\\u202e", "\\uffff"])
+def test_a_name_cannot_break_a_line_or_work_a_terminal(config, escape):
+    assert "on one line" in config(f'[operator]\nname = "a{escape}b"')[2]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "meter = true # it's so" + "." * 70,
+        "# " + "." * 70 + "\u2028oops",
+        *(f"port = {quote}/dev/#{'.' * 70}{quote}" for quote in ('"', "'")),
+        *(f"port = {quote}\n/dev/{'.' * 70}{quote}" for quote in ('"""', "'''")),
+        'port = "\\"' + "." * 70 + '"',
+    ],
+    ids=lambda line: line[:16],
+)
+def test_dots_in_a_comment_or_a_string_are_no_nesting(config, line):
+    assert config(f"[coins]\n{line}")[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "unit_value = 200000",  # 2,000 rupiah
+        "unit_value = 200000000",  # 2,000,000 rials
+        "units_per_credit = 200000\nbonus = [[1000000, 6]]",
+        "units_per_meter_pulse = 100000",
+        "cctalk_values = [[7, 500000]]",
+    ],
+)
+def test_the_limits_have_room_for_every_currency(config, line):
+    assert config(f"[coins]\n{line}")[::2] == (0, "")
 
 
 def test_play_checks_the_settings_before_anything_starts(command, tmp_path, monkeypatch):
