@@ -7,16 +7,16 @@ from typing import NamedTuple
 from cabinet.coins.books import Count, Use, entries_for
 from cabinet.coins.currency import in_full
 from cabinet.coins.meter import Meter
+from cabinet.coins.money_record import MoneyRecord
 from cabinet.coins.price import Offer, Price
 from cabinet.coins.wording import plural
-from cabinet.frame.events import CoinCounted, Noted
+from cabinet.frame.events import CoinCounted
 from cabinet.frame.inputs import Money
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.record import Topic
 from cabinet.frame.sounds import Beep
 
 LOCKOUT_CREDITS = 99
-_PULSE_GAP_SECONDS = 0.35  # longer than any between two pulses of one coin
+_PAYMENT_GAP_SECONDS = 0.55  # half a second between pulses, and time for the next to be heard
 
 
 class _Unsaved(NamedTuple):
@@ -24,15 +24,6 @@ class _Unsaved(NamedTuple):
     units: int
     credits: int
     spare_after: int
-
-
-class _LastCoin(NamedTuple):
-    """As the record has it."""
-
-    note: Noted | None = None
-    serial: int = 0
-    units: int = 0
-    credits: int | None = 0  # that it bought; None for a test coin
 
 
 class Cashier:
@@ -46,12 +37,14 @@ class Cashier:
         # Units put in since a credit was last spent, and what they bought, for bonus tiers.
         self.streak_units = 0
         self.streak_credits = 0
-        self.streak_is_ending = False  # a credit was spent in the middle of a coin's pulses
-        self._pulses_may_follow = 0.0  # for this long
+        self.streak_is_ending = False  # a credit was spent in the middle of a payment
+        self._pulses_may_follow = 0.0  # for this long, as part of the same payment
+        self._pulses = 0  # in that payment so far
+        self._line_has_moved = False  # in this frame
         self.counter: int | None = None  # a ccTalk acceptor's
         self.saved_counter: int | None = None
         self._counter_serial = 0
-        self._last_coin = _LastCoin()
+        self._record = MoneyRecord(outbox, self._in_words, self._in_hand)
 
     @property
     def offer(self) -> Offer:
@@ -63,6 +56,10 @@ class Cashier:
         full = self.credits >= LOCKOUT_CREDITS
         return not (self.price.free_play or full or self._outbox.store_is_failing)
 
+    @property
+    def is_in_a_pulse_train(self) -> bool:
+        return self._pulses > 1
+
     def set_price(self, price: Price) -> None:
         """Under a new one, the spare units begin a new streak."""
         self.price = price
@@ -73,7 +70,7 @@ class Cashier:
     def take(self, money: Money) -> None:
         for units in money.coins:
             self._add_units(units)
-            self._pulses_may_follow = _PULSE_GAP_SECONDS * self.price.in_pulses
+            self._count_pulse()
         if money.counter is not None:
             self.counter = money.counter
             counts = {Count.LOST_EVENTS: money.lost_events, Count.ACCEPTOR_FAULTS: money.faults}
@@ -84,8 +81,13 @@ class Cashier:
         for units in money.coins:
             counts = {Count.TEST_COINS: 1, **entries_for(units, self.price, as_test=True)}
             self._note_coin(self._outbox.save(counts).serial, units, None)
-            self._pulses_may_follow = _PULSE_GAP_SECONDS * self.price.in_pulses
+            self._count_pulse()
         self.take(replace(money, coins=()))
+
+    def end_pulse(self) -> None:
+        """Starts the wait for a payment's next pulse afresh, now that the line has opened."""
+        if self._pulses:
+            self._pulses_may_follow, self._line_has_moved = _PAYMENT_GAP_SECONDS, True
 
     def hold_back(self) -> None:
         """Until the store works. Credits that it cannot strike off would be back at every start."""
@@ -97,7 +99,7 @@ class Cashier:
         self.credits += credits
         serial = self._outbox.save({Count.SERVICE_CREDITS: credits}).serial
         self._unsaved.append(_Unsaved(serial, 0, credits, self.spare))
-        self._note_credits(f"{plural(credits, 'service credit')} given")
+        self._record.credits(f"{plural(credits, 'service credit')} given")
 
     def spend(self) -> bool:
         if self.shown_credits < 1:
@@ -105,20 +107,22 @@ class Cashier:
         self.credits -= 1
         self.shown_credits -= 1
         self.streak_is_ending = True
-        if not self._pulses_may_follow:
+        if not self._pulses:
             self._end_streak()
         self._outbox.save({Count.CREDITS_SPENT: 1})
-        self._note_credits("Game started")
+        self._record.game_started(in_payment=bool(self._pulses))
         return True
 
     def count_game(self, seconds: float) -> None:
         self._outbox.save({Use.GAMES: 1, Use.GAME_SECONDS: max(round(seconds), 0)})
 
     def tick(self, elapsed: float, *, drives_meter: bool) -> None:
-        if self._pulses_may_follow:
-            self._pulses_may_follow = max(self._pulses_may_follow - elapsed, 0.0)
-            if self.streak_is_ending and not self._pulses_may_follow:
-                self._end_streak()
+        # The time of a frame that brought a pulse passed before that pulse.
+        if self._pulses and not self._line_has_moved:
+            self._pulses_may_follow -= elapsed
+            if self._pulses_may_follow <= 0:
+                self._end_payment()
+        self._line_has_moved = False
         while self._unsaved and self._outbox.is_on_disk(self._unsaved[0].serial):
             saved = self._unsaved.popleft()
             self.shown_credits += saved.credits
@@ -145,29 +149,27 @@ class Cashier:
         if units:
             self._note_coin(serial, units, gained)
         else:
-            self._note_credits(f"{plural(gained, 'credit')} from the new price")
+            self._record.credits(f"{plural(gained, 'credit')} from the new price")
+
+    def _count_pulse(self) -> None:
+        if self.price.in_pulses:
+            self._pulses += 1
+            self.end_pulse()
+
+    def _end_payment(self) -> None:
+        self._pulses = 0
+        self._record.end_payment()
+        if self.streak_is_ending:
+            self._end_streak()
 
     def _note_coin(self, serial: int, units: int, credits: int | None) -> None:
-        """One entry for a train of pulses, and for all that a faulty line makes between saves."""
-        last = self._last_coin
-        goes_on = self.price.in_pulses and bool(self._pulses_may_follow or serial == last.serial)
-        is_alike = (credits is None) == (last.credits is None)
-        if amends := goes_on and is_alike and last.note is self._outbox.last_note:
-            units += last.units
-            credits = None if credits is None else credits + (last.credits or 0)
-        if credits is None:
-            text = f"{self._in_words(units)} in, as a test"
-        else:
-            text = f"{self._in_words(units)} in, bought {credits}. {self._in_hand()}"
-        note = self._outbox.note(Topic.COIN, text, amends=amends)
-        self._last_coin = _LastCoin(note, serial, units, credits)
+        # All that a faulty line makes between two saves is one entry too.
+        goes_on = bool(self._pulses) or serial == self._record.serial
+        self._record.coin(serial, units, credits, goes_on=goes_on and self.price.in_pulses)
 
-    def _note_credits(self, what: str) -> None:
-        self._outbox.note(Topic.CREDIT, f"{what}. {self._in_hand()}")
-
-    def _in_hand(self) -> str:
+    def _in_hand(self, more_credits: int) -> str:
         spare = f" and {self._in_words(self.spare)}" if self.spare else ""
-        return f"In hand: {plural(self.credits, 'credit')}{spare}"
+        return f"In hand: {plural(self.credits + more_credits, 'credit')}{spare}"
 
     def _in_words(self, units: int) -> str:
         return in_full(self.price.worth(units), self.price.currency)

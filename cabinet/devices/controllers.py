@@ -21,7 +21,7 @@ from cabinet.errors import FaultError
 from cabinet.frame.controls import Control
 from cabinet.frame.inputs import PIN_DOUBT, Notice
 from cabinet.frame.outputs import Output
-from cabinet.frame.sources import Device
+from cabinet.frame.sources import Device, Source
 from cabinet.header.account import PinAccount
 from cabinet.machine.machine import Machine
 from cabinet.settings.controllers import ARDUINO, CONVERTER, USB, PaddlePlace, Paddles
@@ -66,6 +66,7 @@ class Controllers:
         self._paddle_settings: Paddles | None = None
         self._paddles: dict[PaddlePlace, Paddle] = {}
         self._listening = (False, False)
+        self._ignored: frozenset[Source] = frozenset()
         self.look_for_pins()
         self.follow_machine()
         for link in self._links:
@@ -108,8 +109,12 @@ class Controllers:
         machine = self._machine
         settings = machine.settings
         listening = (machine.is_rewiring, machine.awaits_any_pin)
-        if settings is not self._settings or listening != self._listening:
-            self._settings, self._listening = settings, listening
+        ignored = machine.coin_inputs.ignored
+        if settings is not self._settings or (listening, ignored) != (
+            self._listening,
+            self._ignored,
+        ):
+            self._settings, self._listening, self._ignored = settings, listening, ignored
             self._configure(settings, *listening)
         self._latch.reports_bounce = machine.service is not None
         outputs = machine.outputs()
@@ -132,7 +137,8 @@ class Controllers:
             self.gpio.close()
 
     def _configure(self, settings: Settings, in_wizard: bool, awaits_any_pin: bool) -> None:
-        self._latch.bind(bindings_for(settings))
+        bindings = bindings_for(settings).items()
+        self._latch.bind({source: each for source, each in bindings if source not in self._ignored})
         if isinstance(self.acceptor, CcTalk):
             self.acceptor.terms = Terms.of(settings.coins)
         if self.converter and not settings.paddles.use_converter:

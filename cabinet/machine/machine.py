@@ -8,7 +8,7 @@ from cabinet.coins.books import columns
 from cabinet.coins.cashier import Cashier, Till
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.controls import Control
-from cabinet.frame.events import COINS, GAME, Event, NoticeRaised, SettingsChanged
+from cabinet.frame.events import COINS, GAME, MACHINE, Event, NoticeRaised, SettingsChanged
 from cabinet.frame.gestures import Frame, GestureReader
 from cabinet.frame.inputs import (
     PIN_DOUBT,
@@ -28,20 +28,22 @@ from cabinet.frame.record import UNSURE_TIME
 from cabinet.frame.sounds import BEEPS, Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.machine.chatter import Chatter
+from cabinet.machine.coin_inputs import CoinInputs
 from cabinet.machine.game import Game, Signs
-from cabinet.machine.lone_switch import LoneSwitch
 from cabinet.machine.notices import Notices
 from cabinet.machine.recorder import Recorder
+from cabinet.machine.save_throttle import SaveThrottle
 from cabinet.service.entries import menu_entries
 from cabinet.service.first_start import FirstStart
 from cabinet.service.knob_as_stick import KnobAsStick
 from cabinet.service.menu import Menu
 from cabinet.service.page import Page
-from cabinet.service.pin import PinGuard
+from cabinet.service.passcode import PinGate, PinGuard
 from cabinet.service.wizard import Wizard
 from cabinet.service.wizard_shortcut import HINT, WizardShortcut
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.schema import Schema
+from cabinet.settings.sections import vanished_notice
 from cabinet.settings.settings import Settings
 
 _STALL = "stalled store"
@@ -57,6 +59,7 @@ class Machine(Generic[AnyGame]):
         *,
         has_store: bool = False,
         from_file: Settings | None = None,
+        appliance: bool = False,
     ) -> None:
         """`from_file` is what the settings would be without the menu's changes."""
         self._settings = LiveSettings(
@@ -65,7 +68,7 @@ class Machine(Generic[AnyGame]):
         self.outbox = Outbox(has_store=has_store)
         self.cashier = Cashier(self.outbox, settings.coins.price())
         self.notices = Notices()
-        self.recorder = Recorder(self.outbox)
+        self.recorder = Recorder(self.outbox, self._settings.schema.secrets)
         self.game = game(settings, Till(self.cashier), self.outbox, random)
         self.service: Page | None = None  # has the screen and the controls, in the game's place
         self.now = 0.0
@@ -73,9 +76,10 @@ class Machine(Generic[AnyGame]):
         self._gestures = GestureReader()
         self._knob_as_stick = KnobAsStick()
         self._chatter = Chatter(self._tell)
-        self._lone_switch = LoneSwitch(self._tell)
+        self._save_throttle = SaveThrottle(self._tell)
+        self.coin_inputs = CoinInputs(self.outbox, self._tell, settings, appliance=appliance)
         self._shortcut = WizardShortcut()
-        self._pin_guard = PinGuard(self.outbox, lambda: self.now)
+        self._pin_guard = PinGuard(self._settings, self.outbox, self._tell, lambda: self.now)
         self._has_picture = True
         self._configure_coins()
 
@@ -104,7 +108,8 @@ class Machine(Generic[AnyGame]):
     @property
     def _is_unclaimed(self) -> bool:
         is_new = self.game.is_idle and self.game.is_new
-        return is_new and self.cashier.price.free_play and not self.settings.operator.has_pin
+        is_guarded = self.settings.operator.has_pin or self._pin_guard.wants_pin
+        return is_new and self.cashier.price.free_play and not is_guarded
 
     def begin_first_start(self) -> None:
         if self._is_unclaimed:
@@ -113,12 +118,16 @@ class Machine(Generic[AnyGame]):
                 self._settings, self.outbox, self._new_wizard, lambda: notices(self.now)
             )
 
+    def new_pin_page(self) -> Page | None:
+        """Returns the page that asks for a PIN after a restore, or None if none is wanted."""
+        return self._pin_guard.page_after_restore(lambda: None)
+
     def outputs(self) -> set[Output]:
         """Those that are to be on. The lockout is on while coins are welcome."""
         on = {Output.METER} if self.cashier.meter.is_on else set()
         if self.service:
             on |= self.service.outputs_on()
-        elif self.cashier.wants_money:
+        elif self.cashier.wants_money and not self.coin_inputs.is_missing:
             on.add(Output.LOCKOUT)
         if self.outbox.store_is_failing or not self._has_picture:
             on.discard(Output.LOCKOUT)
@@ -129,8 +138,8 @@ class Machine(Generic[AnyGame]):
         # With the TV off the game stands still, so that nobody's stack times out unseen.
         if self._has_picture:
             self._step_screen(frame)
-        if self.now >= self._lone_switch.next_save_at and self.outbox.send_save():
-            self._lone_switch.count_save(self.now)
+        if self.now >= self._save_throttle.next_save_at and self.outbox.send_save():
+            self._save_throttle.count_save(self.now, in_train=self.cashier.is_in_a_pulse_train)
         return self.outbox.take()
 
     def last_step(self, inputs: Inputs) -> list[Event]:
@@ -143,17 +152,24 @@ class Machine(Generic[AnyGame]):
         if self.service:
             self.service.draw(scene)
             return
-        notices, footnote = self.notices.for_players(self.now), HINT * self.offers_wizard
-        self.game.draw(scene, Signs(self.now, self.cashier.offer, notices, shows_keys, footnote))
+        notices, footnote = self.notices.for_players(self.now), HINT if self.offers_wizard else ""
+        offer = self.cashier.offer
+        if self.coin_inputs.is_missing:
+            offer = offer._replace(refuses_coins=True)
+        self.game.draw(scene, Signs(self.now, offer, notices, shows_keys, footnote))
 
     def save(self) -> dict[str, Any]:
         coins = SavedCoins.of(self.cashier, self.game.paid_games)
-        return {COINS: coins.document(), GAME: self.game.save()}
+        own = self._pin_guard.document() | self.coin_inputs.document()
+        return {COINS: coins.document(), GAME: self.game.save(), MACHINE: own}
 
     def restore(self, documents: Mapping[str, Any], *, afresh: bool = False) -> str:
         """For a new machine. Returns what to tell the operator, if any of the game was lost."""
         coins = SavedCoins.read(documents[COINS]) if documents else SavedCoins()
         coins.put_in(self.cashier)
+        if isinstance(own := documents.get(MACHINE), dict):
+            self._pin_guard.restore(own)
+            self.coin_inputs.restore(own)
         game = documents.get(GAME)
         lost = () if game is None else self.game.restore(game, afresh=afresh)
         said = [f"The {' and the '.join(lost)} could not be restored"] if lost else []
@@ -175,14 +191,18 @@ class Machine(Generic[AnyGame]):
             self._hear(news)
         for change in inputs.changes:
             if change.pressed:
-                self._lone_switch.hear(change.control, self.now)
+                self._save_throttle.hear(change.control, self.now)
                 if change.control is Control.COIN:
                     self._take(Money((1,)))
+            elif change.control is Control.COIN:
+                self.cashier.end_pulse()
+        self.coin_inputs.hear(inputs.signals)
+        self._pin_guard.tick()
         # The wizard lets go of the outputs, so a click then would move no meter.
         self.cashier.tick(inputs.elapsed, drives_meter=not self.is_rewiring)
         frame = self._gestures.read(inputs)
         if Control.SELECT in frame.gestures:
-            self._lone_switch.hear(Control.SELECT, self.now)  # it repeats while it is held
+            self._save_throttle.hear(Control.SELECT, self.now)  # it repeats while it is held
         return frame
 
     def _hear(self, news: News) -> None:
@@ -194,10 +214,10 @@ class Machine(Generic[AnyGame]):
                 self.outbox.store_is_failing = True
                 self._tell(Notice(_STALL))
             case Money():
-                self._lone_switch.hear(None, self.now)
+                self._save_throttle.hear(None, self.now)
                 self._take(news)
             case Knob():
-                self._lone_switch.hear(None, self.now)
+                self._save_throttle.hear(None, self.now)
             case Notice():
                 self._tell(news)
             case Choices():
@@ -229,7 +249,7 @@ class Machine(Generic[AnyGame]):
                 if not self.service:
                     self.game.resume(frame)
         elif Control.SERVICE in frame.gestures:
-            self.service = self._new_menu()
+            self.service = self._way_into_menu()
         elif self.offers_wizard and self._shortcut.is_taken(frame, self.settings):
             self.service = self._new_wizard()
         else:
@@ -241,7 +261,13 @@ class Machine(Generic[AnyGame]):
     def _new_wizard(self) -> Wizard:
         return Wizard(self._settings, self.outbox, lambda: self.notices.text(PIN_DOUBT))
 
-    def _new_menu(self) -> Menu:
+    def _way_into_menu(self) -> Page:
+        guard = self._pin_guard
+        page = guard.locked_page() or guard.page_after_restore(self._new_menu)
+        return page or self._new_menu(guard.gate())
+
+    def _new_menu(self, gate: PinGate | None = None) -> Menu:
+        self.coin_inputs.operator_came()
         entries = menu_entries(
             self._settings,
             self.cashier,
@@ -253,11 +279,14 @@ class Machine(Generic[AnyGame]):
             columns=columns(self.game.TALLIES),
             games_own=self.game.menu_entries(),
         )
-        return Menu(entries, self.outbox, self._pin_guard.gate(self.settings.operator))
+        return Menu(entries, self.outbox, gate)
 
     def _on_settings_changed(self, before: Settings, changes: dict[str, object]) -> None:
         self.recorder.settings_changed(before, self.settings)
         self._configure_coins()
+        self.coin_inputs.configure(self.settings)
+        for key in changes:
+            self.notices.withdraw(vanished_notice(key))
         self.game.configure(self.settings)
         self.outbox.emit(SettingsChanged(changes))
 

@@ -19,6 +19,10 @@ class Notices:
         self._by_topic[notice.topic] = (notice.text, until)
         return known is None or known[0] != notice.text
 
+    def withdraw(self, text: str) -> None:
+        """Ends whichever notice says this."""
+        self._by_topic = {topic: each for topic, each in self._by_topic.items() if each[0] != text}
+
     def has(self, topic: str) -> bool:
         return topic in self._by_topic
 

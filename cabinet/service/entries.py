@@ -15,7 +15,7 @@ from cabinet.service.confirm import Confirm
 from cabinet.service.doctor_page import DoctorPage
 from cabinet.service.paddle_ends import PaddleEnds
 from cabinet.service.page import STORE_IS_FAILING, Entry, Page, Remark, on_fire
-from cabinet.service.pin import new_pin_page
+from cabinet.service.passcode import change_pin_page
 from cabinet.service.record_page import RecordPage
 from cabinet.service.setting_rows import name_page, setting_entries
 from cabinet.service.stick_pages import stick_entries
@@ -122,7 +122,7 @@ def menu_entries(
         Entry(
             own,
             "PIN",
-            on_fire(lambda: new_pin_page(settings)),
+            on_fire(lambda: change_pin_page(settings)),
             lambda: "ON" if settings.now.operator.has_pin else "OFF",
         ),
         Entry(own, "VERSION", on_fire(lambda: AboutPage(outbox, name()))),

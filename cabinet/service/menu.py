@@ -10,13 +10,12 @@ from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
 from cabinet.service.hub import Hub
 from cabinet.service.page import UP_OR_DOWN, Entry, Page, Remark, on_fire
-from cabinet.service.pin import PinGate
+from cabinet.service.passcode import GATE_SECONDS, PinGate
 from cabinet.service.views import MenuRow, menu_view
 from cabinet.service.wizard import Wizard
 from cabinet.settings.declare import Heading
 
 _IDLE_SECONDS = 180.0  # a menu left open would take no money all night
-_GATE_SECONDS = 90.0
 _HINT = "↑↓: CHOOSE   ←→: CHANGE   FIRE: OPEN"
 
 
@@ -46,7 +45,7 @@ class Menu(Hub):
         self._idle = 0.0 if is_in_use else self._idle + frame.inputs.elapsed
         page = self.opened or self
         is_dismissed = Control.SERVICE in frame.gestures and not page.hears_service_button
-        if is_dismissed or self._idle >= (_GATE_SECONDS if self._gate else _IDLE_SECONDS):
+        if is_dismissed or self._idle >= (GATE_SECONDS if self._gate else _IDLE_SECONDS):
             self.done = True
         else:
             super().update(frame)

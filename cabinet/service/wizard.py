@@ -80,8 +80,10 @@ class Wizard(Page):
                 Remark(f"A paddle is on {place}"),
             )
             self._start_again()
-        for source, closed, _ in inputs.signals:
-            if not (self.done or self._is_a_knob(source)):
+        for source, closed, control in inputs.signals:
+            if self._is_a_customers_coin(source, control):
+                self._let_coin_pass(source)
+            elif not (self.done or self._is_a_knob(source)):
                 self._hear(source, closed)
         self._judge_when_ready()
         if self._age < _SETTLE_SECONDS:
@@ -108,13 +110,14 @@ class Wizard(Page):
             hint, side = f"GIVING UP IN {seconds}", "LEFT" if self._left_end is None else "RIGHT"
             question, detail = f"TURN IT FULLY {side}", "THEN PRESS ITS BUTTON"
         else:
-            hint = f"{'PLAYER 1 FIRE SKIPS. ' * can_fire}SKIPPING IN {seconds}"
+            hint = f"{'PLAYER 1 FIRE SKIPS. ' if can_fire else ''}SKIPPING IN {seconds}"
             seat, move = STICK_MOVES.get(asking, (0, None))
             name = f"PLAYER {seat} {move}" if move else asking.replace("_", " ")
             verb = "FLIP" if self.asks_for_switch else "TRIP" if asking is Control.COIN else "PUSH"
             question = f"{verb} {name}"
             detail = "THEN FLIP IT BACK" if self.asks_for_switch else "THEN LET GO"
-            detail += f". OR TURN PADDLE {seat}" * bool(self._new_seat)
+            if self._new_seat:
+                detail += f". OR TURN PADDLE {seat}"
         remark = self.remark if self.remark.text else Remark(self._doubt(), is_trouble=True)
         self.draw_title(scene, hint)
         scene.show(wizard_view, question, detail, *remark, _listed(self.stuck, ", "))
@@ -127,6 +130,16 @@ class Wizard(Page):
             self._moved.add(source)
             self._away.add(source)
         self._judge_when_ready()
+
+    def _is_a_customers_coin(self, source: Source, control: Control | None) -> bool:
+        """While the cabinet charges, its coin line answers no question but its own."""
+        is_asked_for = self.asking is Control.COIN or source in self._away
+        return control is Control.COIN and not (is_asked_for or self._settings.now.coins.free_play)
+
+    def _let_coin_pass(self, source: Source) -> None:
+        self.stuck.discard(source)
+        if source != self.learned.get(Control.COIN):
+            self.remark = Remark(f"That was a coin. {source} stays the coin line")
 
     def _is_a_knob(self, source: Source) -> bool:
         place, paddles = str(source)[:-1], self._wiring.paddles.values()

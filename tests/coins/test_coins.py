@@ -7,8 +7,11 @@ import pytest
 from cabinet.blackjack.attract import Attract
 from cabinet.devices.bindings import bindings_for
 from cabinet.frame.controls import Control as C
-from cabinet.frame.inputs import Money
+from cabinet.frame.events import NoticeRaised, Save
+from cabinet.frame.inputs import Change, Money, Saved
+from cabinet.frame.record import MONEY_TOPICS
 from tests import games
+from tests.coin_door import page, visit
 from tests.games import chips, go_to_menu_item, open_menu_item, stack
 from tests.rig import COIN_OP, credits, pulses
 
@@ -161,6 +164,68 @@ def test_spending_a_credit_ends_the_bonus_but_not_in_the_middle_of_a_coin(rig):
         assert (credits(game) + 1, chips(game)[0]) == (bought, 200)
     game.wait(0.5)
     assert game.machine.cashier.streak_units == 0
+
+
+def money_record(game):
+    visit(game, "RECORD")
+    return [entry.text for entry in page(game).books.record if entry.topic in MONEY_TOPICS]
+
+
+@pytest.mark.parametrize("gap", [0.3, 0.48])
+@pytest.mark.parametrize("fires", [False, True])
+def test_a_note_on_slow_pulses_is_one_payment(rig, audit, gap, fires):
+    game = rig(
+        COIN_OP + 'currency = "USD"\nunit_value = 25\nunits_per_credit = 2\nbonus = [[20, 20]]'
+    )
+    game.tap(C.P1_FIRE)
+    for pulse in range(1, 21):
+        game.pin(C.COIN).drive_low()
+        game.wait(0.05)
+        game.pin(C.COIN).drive_high()
+        next_pulse = game.clock.time + gap
+        if fires and pulse == 7:
+            game.tap(C.P1_FIRE)
+        game.wait(next_pulse - game.clock.time)
+        assert len(game.logged("coin")) == pulse
+        assert game.machine.cashier.shown_spare == pulse % 2
+    assert audit()["coin_units"] == 20
+    game.wait(1)
+    entries = ["5.00 USD in, bought 20. In hand: 20 credits", "Game started. In hand: 19 credits"]
+    assert (credits(game), money_record(game)) == (20 - fires, entries[: 1 + fires])
+
+
+def test_coins_further_apart_are_two_entries(rig):
+    pulses(game := rig(COIN_OP), 2, gap=0.7, each_in_a_frame=True)
+    assert len(money_record(game)) == 2
+
+
+def test_a_game_started_during_a_payment_is_in_the_record_through_a_power_cut(rig):
+    game = rig(COIN_OP)
+    game.tap(C.P1_FIRE, C.COIN, C.P1_FIRE)
+    assert money_record(rig(COIN_OP)) == ["1 unit in, bought 1. Game started. In hand: 0 credits"]
+
+
+@pytest.mark.parametrize("dollars", [10, 100])
+def test_a_note_at_a_hundred_pulses_a_dollar_is_no_fault(dollars):
+    price = {"coins.units_per_credit": 100, "coins.meter": True}
+    driver = games.machine(games.COIN_OP | price, frame_seconds=0.05, has_store=True)
+    news, saves = [], 0
+    for frame in range(dollars * 200 + 80):
+        changes = [Change(C.COIN, frame % 2 == 0)] if frame < dollars * 200 else []
+        sent = [each for each in driver.step(*changes, news=news) if isinstance(each, Save)]
+        news = [Saved(save.serial) for save in sent]
+        saves += sum("coins" in save.counts for save in sent)
+    assert credits(driver) == dollars and not games.seen(driver, NoticeRaised)
+    assert 1000 <= saves <= 1400
+
+
+def test_a_train_that_never_ends_is_reported_and_slowed():
+    driver, news = games.machine(games.COIN_OP, frame_seconds=0.25, has_store=True), []
+    for _ in range(4 * 3600):
+        events = driver.step(Change(C.COIN, True), Change(C.COIN, False), news=news)
+        news = [Saved(each.serial) for each in events if isinstance(each, Save)]
+    assert "may be faulty" in games.seen(driver, NoticeRaised)[0].text
+    assert len(games.seen(driver, Save)) < 1500
 
 
 def forget_all(game):

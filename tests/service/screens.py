@@ -6,7 +6,7 @@ from cabinet.blackjack.events import Tally
 from cabinet.coins.books import columns
 from cabinet.devices import qr_code
 from cabinet.frame.controls import Control, Move, stick
-from cabinet.frame.events import QrCodeWanted
+from cabinet.frame.events import MACHINE, QrCodeWanted
 from cabinet.frame.inputs import (
     Books,
     Bounce,
@@ -22,6 +22,7 @@ from cabinet.frame.record import Collection, Happening, Stamp, Topic
 from cabinet.frame.sources import Source
 from cabinet.frame.stick import OnStick, StickAnswer, StickWanted
 from cabinet.settings.controllers import GPIO, USB
+from cabinet.settings.kinds import Pin
 from tests.games import (
     COIN_OP,
     go_to_menu_item,
@@ -84,6 +85,7 @@ def service_screens(record):
     driver.machine.step(Inputs(0.01, signals=tuple(crossed), closed=frozenset({Source(GPIO, 22)})))
     yield "wizard", driver.machine
     yield from _first_start_screens()
+    yield from _fault_screens()
 
 
 def _first_start_screens():
@@ -100,9 +102,34 @@ def _first_start_screens():
     driver.tap(Control.P1_DOWN)
     driver.step(news=[Notice("settings", FAULT)])
     yield "first-start-with-a-fault", driver.machine
-    for name, control in (("service-check", Control.P1_FIRE), ("price", Control.SERVICE)):
-        driver.tap(control)
+    for name, *controls in (
+        ("service-check", Control.P1_FIRE),
+        ("currency", Control.SERVICE, Control.P1_DOWN),
+        ("coin", Control.P1_FIRE),
+        ("cost", Control.P1_FIRE),
+        ("cost-refused", Control.P1_UP, Control.P1_FIRE),
+        ("price", Control.P1_DOWN, Control.P1_FIRE, *[Control.P1_DOWN] * 3),
+    ):
+        for control in controls:
+            driver.tap(control)
         yield f"first-start-{name}", driver.machine
+
+
+def _fault_screens():
+    driver = machine(COIN_OP | {"operator.pin": Pin.UNREADABLE, "pins.coin": "none"})
+    driver.step()
+    yield "title-no-coin-input", driver.machine
+    driver.tap(Control.SERVICE)
+    yield "service-locked", driver.machine
+    driver = machine(COIN_OP)
+    driver.machine.restore(driver.machine.save() | {MACHINE: {"wants_pin": True}})
+    driver.tap(Control.SERVICE)
+    yield "service-new-pin-after-a-restore", driver.machine
+    driver.tap(Control.P1_FIRE)
+    open_menu_item(driver, "CURRENCY")
+    for control in (*[Control.P1_RIGHT] * 4, Control.P1_FIRE):
+        driver.tap(control)
+    yield "service-coin-worth", driver.machine
 
 
 def _route_screens(by_paddle):

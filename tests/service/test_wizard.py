@@ -9,6 +9,7 @@ from cabinet.service.wizard import Wizard
 from cabinet.settings.controllers import GPIO
 from tests.devices.test_gpio import Grounded
 from tests.games import open_menu_item
+from tests.rig import COIN_OP, credits, pulses
 
 USABLE_PINS = [2, *range(4, 28)]
 
@@ -82,6 +83,24 @@ def test_it_drives_no_pin_and_saves_nothing_if_left(rig):
     assert {pin.function for pin in game.factory.pins.values()} == {"input"}
     game.wait(140)
     assert game.machine.settings is before and game.pin("lockout").state
+
+
+def test_a_coin_that_drops_in_the_wizard_is_counted_and_answers_nothing(rig, audit):
+    game = rig(COIN_OP)
+    game.tap(Control.SERVICE)
+    open_menu_item(game, "WIRING WIZARD")
+    game.wait(0.6)
+    wizard = game.machine.service
+    game.tap(4, 7, 8, 9, 10, 10, 10)
+    pulses(game, 1)
+    assert wizard.asking is Control.SELECT and "stays the coin line" in wizard.remark.text
+    game.tap(14, 10, 10, 10)
+    pulses(game, 2)  # when it is asked for, as one coin's train
+    assert wizard.asking is Control.SERVICE and wizard.remark.text == "coin is GPIO 16"
+    game.tap(10, 10)
+    pulses(game, 4)
+    assert wizard.is_saved and game.machine.settings.pins["select"] == 14
+    assert (credits(game), audit()["coins"]) == (7, 7)
 
 
 def test_customers_cannot_reach_it(rig):

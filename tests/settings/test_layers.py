@@ -5,8 +5,13 @@ import tomllib
 
 import pytest
 
+from cabinet.blackjack.game import SCHEMA
 from cabinet.commands.in_force import load, load_to_play
+from cabinet.frame.controls import Control as C
+from cabinet.settings.layers import LAST_GOOD_FILE, MENU_FILE, Kept, restored_menu
+from cabinet.settings.layers import load as load_layers
 from cabinet.store.store import Store
+from tests.games import go_to_menu_item
 
 COIN_OP = "[coins]\nfree_play = false\nunits_per_credit = 2\n"
 
@@ -41,6 +46,134 @@ def test_the_later_of_the_file_and_the_menu_wins(tmp_path):
     edited = cabinet.boot("[sound]\nvolume = 50")
     assert (edited.sound.volume, edited.display.margin) == (50, 2)
     assert cabinet.boot("[sound]\nvolume = 20").sound.volume == 20
+
+
+def test_a_line_that_is_uncommented_with_its_default_value_wins(tmp_path):
+    cabinet = Appliance(tmp_path)
+    cabinet.boot("[coins]\n#free_play = true\n#units_per_credit = 1")
+    cabinet.menu({"coins.free_play": False, "coins.units_per_credit": 2, "sound.volume": 5})
+    text = "[coins]\nfree_play = true\nunits_per_credit = 1"
+    settings = cabinet.boot(text)
+    assert (settings.coins.free_play, settings.coins.units_per_credit) == (True, 1)
+    assert settings.sound.volume == 5
+    cabinet.menu({"coins.units_per_credit": 3})
+    assert cabinet.boot(text + "\n# edited elsewhere").coins.units_per_credit == 3
+
+
+PRICED = """[sound]
+volume = 5
+[coins]
+free_play = false
+currency = "USD"
+unit_value = 5
+units_per_credit = 4
+bonus = [[8, 3]]
+acceptor = "dg600f"
+port = "/dev/acceptor"
+"""
+
+
+@pytest.mark.parametrize("lines_left", range(10))
+def test_wherever_the_file_is_cut_off_the_price_holds_with_a_notice(tmp_path, lines_left):
+    cabinet = Appliance(tmp_path)
+    whole = cabinet.boot(PRICED).coins
+    for _ in range(2):
+        settings = cabinet.boot("".join(PRICED.splitlines(keepends=True)[:lines_left]))
+        assert settings.coins == whole and cabinet.layers.warnings
+        assert settings.sound.volume == (5 if lines_left > 1 else 70)
+    assert cabinet.boot(PRICED).coins == whole and not cabinet.layers.warnings
+
+
+def test_the_file_ends_a_held_price_even_with_the_default(tmp_path):
+    cabinet = Appliance(tmp_path)
+    cabinet.boot(COIN_OP)
+    cabinet.boot("[coins]\nfree_play = false")
+    assert cabinet.boot(COIN_OP.replace("2", "1")).coins.units_per_credit == 1
+    assert not cabinet.layers.warnings
+
+
+def test_the_menu_ends_a_held_price_and_its_notice(rig):
+    rig(COIN_OP, appliance=True)
+    game = rig("[coins]\nfree_play = false", appliance=True)
+    assert "coins.units_per_credit has gone" in game.notices()
+    game.tap(C.SERVICE)
+    go_to_menu_item(game, "UNITS PER CREDIT")
+    game.tap(C.P1_LEFT)
+    assert game.notices() == ""
+    game = rig("[coins]\nfree_play = false", appliance=True)
+    assert (game.notices(), game.machine.settings.coins.units_per_credit) == ("", 1)
+
+
+def test_a_menu_price_outlasts_the_line_that_it_replaced(tmp_path):
+    cabinet = Appliance(tmp_path)
+    cabinet.boot(COIN_OP)
+    cabinet.menu({"coins.units_per_credit": 3})
+    assert cabinet.boot("[coins]\nfree_play = false").coins.units_per_credit == 3
+
+
+def test_a_port_is_not_held_for_an_acceptor_that_has_none(tmp_path):
+    cabinet = Appliance(tmp_path)
+    cabinet.boot('[coins]\nacceptor = "cctalk"\nport = "/dev/acceptor"')
+    assert cabinet.boot('[coins]\nacceptor = "pulse"').coins.port == ""
+    assert not cabinet.layers.warnings
+
+
+def started_on(tmp_path, menu, text=""):
+    """Returns the settings after two starts, of which the first finds this menu file."""
+    (file := tmp_path / "cabinet.toml").write_text(text)
+    files = {MENU_FILE: menu, LAST_GOOD_FILE: text}
+    for _ in range(2):
+        layers = load_layers(SCHEMA, file, Kept(files), guards_price=True)
+        assert not layers.warnings
+        files = layers.files(appliance=True)
+    return layers.settings()
+
+
+def in_format_1(changes, **more):
+    changes = {key: {"value": value, "file": file} for key, (value, file) in changes.items()}
+    return json.dumps({"format": 1, "changes": changes, **more})
+
+
+@pytest.mark.parametrize(
+    "text, chosen, in_file", [("", 10, 0), ("hands = 0", 10, 0), ("hands = 10", 0, 10)]
+)
+def test_the_menu_file_of_release_1_1_keeps_its_changes(tmp_path, text, chosen, in_file):
+    menu = in_format_1(
+        {
+            "game.hands": (chosen, in_file),
+            "keys.coin": (["8", "5", "6", "7"], ["5", "6", "7"]),
+            "coins.free_play": (False, True),
+        }
+    )
+    settings = started_on(tmp_path, menu, f"[game]\n{text}")
+    assert (settings.values["game.hands"], settings.coins.free_play) == (chosen, False)
+    assert settings.keys["coin"] == ("8", "5", "6", "7")
+    assert settings.default_coin_keys == {"5", "6", "7"}
+
+
+def test_a_restore_that_release_1_1_left_pending_lands_under_a_later_one(tmp_path):
+    older = {"operator.pin": "4821", "game.hands": 0, "coins.free_play": False, "sound.volume": 5}
+    menu = in_format_1({}, restored=older)
+    for each, volume in ((menu, 5), (restored_menu({"sound.volume": 9}, menu), 9)):
+        settings = started_on(tmp_path, each)
+        assert (settings.operator.pin, settings.sound.volume) == ("4821", volume)
+        assert (settings.values["game.hands"], settings.coins.free_play) == ("auto", False)
+
+
+def test_a_restore_leaves_alone_the_keys_that_it_does_not_name(tmp_path):
+    present = in_format_1({"operator.pin": ("4821", ""), "display.margin": (3, 0)})
+    menu = restored_menu({"display.margin": 0, "sound.volume": 70, "game.hands": 0}, present)
+    menu = restored_menu({"operator.name": "DEN"}, menu)
+    settings = started_on(tmp_path, menu, COIN_OP + "[sound]\nvolume = 5")
+    assert (settings.operator.pin, settings.coins.units_per_credit) == ("4821", 2)
+    assert (settings.display.margin, settings.sound.volume) == (0, 70)
+    assert (settings.values["game.hands"], settings.operator.name) == (0, "DEN")
+
+
+@pytest.mark.parametrize("present, free_play", [(None, True), ('{"chan', False)])
+def test_a_restore_over_a_damaged_menu_file_gives_no_games_away(tmp_path, present, free_play):
+    settings = started_on(tmp_path, restored_menu({"sound.volume": 9}, present))
+    assert (settings.coins.free_play, settings.sound.volume) == (free_play, 9)
 
 
 def test_a_file_that_clashes_with_the_menu_wins_and_says_so(tmp_path):
