@@ -17,6 +17,7 @@ from cabinet.devices.latch import Latch
 from cabinet.devices.notify import Notifier
 from cabinet.devices.picture_and_sound import PictureAndSound
 from cabinet.devices.sound import Speaker
+from cabinet.frame.controls import Control
 from cabinet.frame.events import (
     BooksWanted,
     ClockWanted,
@@ -29,17 +30,16 @@ from cabinet.frame.events import (
     Save,
     SettingsChanged,
 )
-from cabinet.frame.inputs import Findings, Inputs, Notice, Picture
+from cabinet.frame.inputs import Findings, Inputs, Money, Notice, Picture
 from cabinet.frame.sounds import Sound
-from cabinet.frame.stick import StickWanted
+from cabinet.frame.stick import RestoreRequest, StickWanted
 from cabinet.graphics import pixels
 from cabinet.graphics.overlay_view import overlay_view
 from cabinet.graphics.scene import Scene
 from cabinet.header import card_image, this_pi
 from cabinet.machine.machine import AnyGame, Machine
-from cabinet.route import stints
-from cabinet.route.errands import Errands
-from cabinet.route.stick import STICKS
+from cabinet.route.usb_drive.mount import STICKS
+from cabinet.route.usb_drive.worker import UsbWorker
 from cabinet.service.stick_errand import OutcomePage
 from cabinet.settings.layers import MENU_FILE, Layers
 from cabinet.store.background import BackgroundStore
@@ -87,7 +87,7 @@ class Cabinet(Generic[AnyGame]):
             open_pins,
             open_store,
         )
-        self._is_closed = False
+        self._is_closed = self._are_books_closed = False
         self.display = display
         self.latch = Latch(clock.now)
         self.log = Log(options.log, self.latch.post)
@@ -99,7 +99,9 @@ class Cabinet(Generic[AnyGame]):
         settings = layers.schema.changed(layers.settings(), options.flags)
         random = SystemRandom() if options.seed is None else Random(options.seed)
         from_file = layers.schema.changed(layers.without_menu(), options.flags)
-        self.machine = Machine(game, settings, random, has_store=True, from_file=from_file)
+        self.machine = Machine(
+            game, settings, random, has_store=True, from_file=from_file, appliance=options.appliance
+        )
         if lost := self.machine.restore(self.store.documents, afresh=not options.resume):
             self.store.report_loss(lost)
         if layers.last_run:
@@ -108,7 +110,6 @@ class Cabinet(Generic[AnyGame]):
             self.store.report_loss(
                 "The service menu's settings are lost: set them again", [MENU_FILE]
             )
-        self.store.amend(lambda rows, lost: stints.settle(rows, stints.home_of(state_dir), lost))
         is_first_start = is_image and self.store.wants_first_start()
         self.store.start(layers.files(appliance=options.appliance))
         if self.store.is_failing:
@@ -121,7 +122,7 @@ class Cabinet(Generic[AnyGame]):
         self.speaker = Speaker(self.latch.post)
         self._screen = PictureAndSound(game.TITLE, display, self.speaker, self._on_picture)
         self._notifier = Notifier()
-        self.errands = Errands(options.sticks, self.store, layers, self.latch.post)
+        self.usb = UsbWorker(options.sticks, self.store, layers, game, self.latch.post)
         self.pacer = Pacer(clock, settings.display.reserve)
         self.loop = FrameLoop(self, clock, self.pacer)
         self.is_running = True
@@ -184,11 +185,18 @@ class Cabinet(Generic[AnyGame]):
     def restarted(self, load_layers: Callable[[], Layers]) -> "Cabinet[AnyGame]":
         """A restore replaces the wiring and the acceptor too, so every part is built afresh."""
         self._notifier.make_way()
+        self._close_the_books()
+        # The pins are listened to meanwhile, so that a coin which gets in is not lost.
+        outcome = self.usb.restore(self._state_dir)
+        layers = load_layers()
+        self.poll(0.0)
+        coins = [1 for each in self.inputs.changes if each.pressed and each.control is Control.COIN]
         self.close()
-        outcome = self.errands.restore(self._state_dir)
-        successor = self._another(load_layers())
+        successor = self._another(layers)
+        successor.latch.post(Money(tuple(coins)))
         page = OutcomePage("RESTORE A BACKUP", outcome)
-        page.next, successor.machine.service = successor.machine.service, page
+        page.next = successor.machine.service or successor.machine.new_pin_page()
+        successor.machine.service = page
         successor._notifier.take_over()
         return successor
 
@@ -198,9 +206,16 @@ class Cabinet(Generic[AnyGame]):
             return
         self._is_closed = True
         with contextlib.ExitStack() as parts:
-            for part in (self.display, self.speaker, self.log, self.store, self.controllers):
+            for part in (self.display, self.speaker, self.log, self.controllers):
                 parts.callback(part.close)
             self._notifier.close()
+            self._close_the_books()
+
+    def _close_the_books(self) -> None:
+        if self._are_books_closed:
+            return
+        self._are_books_closed = True
+        with contextlib.closing(self.store):
             self._pass_all_on()
             self.controllers.stop_serial()
             # One last poll, for a coin that dropped since the last frame.
@@ -237,8 +252,8 @@ class Cabinet(Generic[AnyGame]):
                 self.store.note(event)
             case BooksWanted() | ClockWanted():
                 self.store.ask(event)
-            case StickWanted():
-                self.errands.ask(event)
+            case StickWanted() | RestoreRequest():
+                self.usb.ask(event)
             case QrCodeWanted(text):
                 qr_code.make(text, self.latch.post)
             case FindingsWanted():

@@ -1,8 +1,12 @@
 """An operator at the coin door, with the joystick and the service button and nothing else."""
 
+import contextlib
+import threading
+
 from cabinet.frame.controls import Control as C
+from cabinet.route.formats import backups
 from cabinet.service.stick_errand import OutcomePage
-from cabinet.service.stick_pages import BackupList
+from cabinet.service.stick_pages import AskAboutFreePlay, BackupList
 from tests.games import WatchedScene, open_menu_item
 
 
@@ -67,7 +71,7 @@ def collect(game, counted=None):
 
 def outcome(game):
     """Waits for a job on the stick to end, and gives what the screen then says."""
-    game.until(lambda: isinstance(page(game), OutcomePage | BackupList))
+    game.until(lambda: isinstance(page(game), OutcomePage | BackupList | AskAboutFreePlay))
     return on_screen(game)
 
 
@@ -76,10 +80,33 @@ def use_stick(game, label):
     return outcome(game)
 
 
-def restore(game, down=0):
+def ask_to_restore(game, file=None):
+    """Picks that file on the drive, or else the first in the list, and agrees."""
     use_stick(game, "RESTORE A BACKUP")
-    game.tap(*[C.P1_DOWN] * down, C.P1_FIRE, C.P1_RIGHT)
+    files = [each.file for each in page(game).backups]
+    game.tap(*[C.P1_DOWN] * (files.index(str(file)) if file else 0), C.P1_FIRE, C.P1_RIGHT)
+
+
+def restore(game, file=None):
+    ask_to_restore(game, file)
     return outcome(game)
+
+
+@contextlib.contextmanager
+def stalled_restore(game, monkeypatch, file=None):
+    """The drive hangs for a minute, the operator leaves, and it answers only at the end."""
+    answers, read = threading.Event(), backups.read
+    with monkeypatch.context() as patched:
+        patched.setattr(backups, "read", lambda *args: answers.wait(60) and read(*args))
+        ask_to_restore(game, file)
+        game.until(lambda: page(game).verdict)
+        while "NOTHING IS RESTORED" not in on_screen(game):
+            game.wait(1)
+        leave(game)
+        yield
+        answers.set()
+        game.until(lambda: not any(each.name == "usb" for each in threading.enumerate()))
+    game.wait(0.2)
 
 
 def leave(game):

@@ -20,6 +20,7 @@ from random import Random
 from cabinet.coins.cashier import LOCKOUT_CREDITS
 from cabinet.commands.audit import books_in
 from cabinet.store import ledger, reading
+from cabinet.store.books import archive
 from tests.processes import ROOT, running
 from tests.serial_devices import CcTalkAcceptor
 
@@ -43,7 +44,8 @@ VALUES = {1: 25, 3: 5}
 
 
 def read_books(state):
-    return books_in(reading.read(state))
+    found = reading.read(state)
+    return books_in(found, archive.account(found.contents))
 
 
 class Trial:
@@ -52,7 +54,7 @@ class Trial:
         self.state, self.acceptor, self.random = folder / "state", acceptor, Random(seed)
         self.config = folder / "cabinet.toml"
         self.config.write_text(
-            '[game]\nrules = "standard"\n[coins]\nfree_play = false\n'
+            '[game]\nrules = "standard"\nhands = 0\n[coins]\nfree_play = false\n'
             f"units_per_credit = {price}\n"
             f'acceptor = "cctalk"\nport = "{acceptor.path}"\n'
         )

@@ -9,6 +9,7 @@ import heapq
 import itertools
 import json
 import math
+import os
 import time
 from functools import partial
 from pathlib import Path
@@ -24,11 +25,12 @@ from cabinet.frame.controls import Control
 from cabinet.settings.schema import Schema
 from cabinet.store.background import BackgroundStore
 from cabinet.store.store import Store
-from cabinet.store.system_clock import BATTERY, SystemClock
+from cabinet.store.system_clock import BATTERY, NETWORK, SystemClock
 from cabinet.timing.clock import Clock
 from tests.processes import wait_for
 
 COIN_OP = "[coins]\nfree_play = false\n"
+DOLLARS = COIN_OP + 'currency = "USD"\nunit_value = 25\n'
 
 
 class FakeClock(Clock):
@@ -63,9 +65,11 @@ class FakeClock(Clock):
 class Computer(SystemClock):
     """A date and time that go by a fake clock, and go on from one start to the next."""
 
-    def __init__(self, time="2031-05-01T12:00", *, has_battery=True):
-        self.has_battery, self._boots = has_battery, 0
-        self._clock = FakeClock()
+    def __init__(self, time="2031-05-01T12:00", *, kept_by=NETWORK, serial="00000001"):
+        """It is kept by the NETWORK, by a BATTERY, or with None by nothing."""
+        self.kept_by, self.serial, self._boots = kept_by, serial, 0
+        self.has_battery = kept_by == BATTERY
+        self._clock, self.name = FakeClock(), os.urandom(4).hex()
         self.set(time)
 
     def set(self, time):
@@ -88,7 +92,16 @@ class Computer(SystemClock):
         return self._clock.time
 
     def keeper(self):
-        return BATTERY if self.has_battery else f"boot {self._boots}"
+        return self.kept_by or self.boot_id()
+
+    def has_battery_clock(self):
+        return self.has_battery
+
+    def boot_id(self):
+        return f"boot {self._boots} of {self.name}"
+
+    def computer_id(self):
+        return self.serial
 
 
 class VsyncDisplay(Display):
@@ -155,7 +168,7 @@ class Rig:
 
     def frame(self):
         self.cabinet.loop.frame()
-        if self.cabinet.errands.wants_restart:
+        if self.cabinet.usb.wants_restart:
             self.cabinet = self.cabinet.restarted(self._load)
             self._find_parts()
         if self.disk_keeps_up:

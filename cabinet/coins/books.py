@@ -11,6 +11,8 @@ from enum import StrEnum
 from cabinet.coins.currency import UNITS
 from cabinet.coins.price import Price
 
+Counts = dict[str, int]  # by column
+
 
 class Count(StrEnum):
     """The cabinet's own columns."""
@@ -24,6 +26,13 @@ class Count(StrEnum):
     TEST_COINS = "test_coins"
     TEST_UNITS = "test_units"
     ACCEPTOR_FAULTS = "acceptor_faults"
+
+
+class Adjustment(StrEnum):
+    """Columns for credits that a restore or a repair found in hand, or not, against the books."""
+
+    CARRIED_IN = "credits_carried_in"
+    WRITTEN_OFF = "credits_written_off"
 
 
 class Use(StrEnum):
@@ -42,12 +51,27 @@ def columns(tallies: Iterable[str]) -> list[str]:
     """The counts in their published order, which has the game's tallies after the credits."""
     own = [str(count) for count in Count]
     after_credits = own.index(Count.CREDITS_SPENT) + 1
-    return [*own[:after_credits], *map(str, tallies), *own[after_credits:]]
+    return [*own[:after_credits], *map(str, tallies), *own[after_credits:], *Adjustment]
 
 
 def unspent(lifetime: Mapping[str, int]) -> int:
-    given = lifetime.get(Count.CREDITS_BOUGHT, 0) + lifetime.get(Count.SERVICE_CREDITS, 0)
-    return given - lifetime.get(Count.CREDITS_SPENT, 0)
+    given = (Count.CREDITS_BOUGHT, Count.SERVICE_CREDITS, Adjustment.CARRIED_IN)
+    gone = (Count.CREDITS_SPENT, Adjustment.WRITTEN_OFF)
+    return sum(lifetime.get(each, 0) for each in given) - sum(
+        lifetime.get(each, 0) for each in gone
+    )
+
+
+def adjustment(lifetime: Mapping[str, int], credits: int) -> Counts:
+    """Returns what must be booked for the books to agree with the credits in hand."""
+    more = credits - unspent(lifetime)
+    column = Adjustment.CARRIED_IN if more > 0 else Adjustment.WRITTEN_OFF
+    return {str(column): abs(more)} if more else {}
+
+
+def currencies(counts: Iterable[str]) -> list[str]:
+    """Returns the currencies that these columns have takings in, in their order."""
+    return [column.removeprefix(_MONEY) for column in counts if column.startswith(_MONEY)]
 
 
 def entries_for(units: int, price: Price, *, as_test: bool = False) -> dict[str, int]:
@@ -68,9 +92,21 @@ def takings(counts: Mapping[str, int], *, as_test: bool = False) -> dict[str, in
     return {currency: amount for currency, amount in amounts.items() if amount > 0}
 
 
-def in_the_box(counts: Mapping[str, int]) -> dict[str, int]:
-    """The takings, and the test coins that fell in with them."""
-    return dict(Counter(takings(counts)) + Counter(takings(counts, as_test=True)))
+def only_in(counts: Mapping[str, int], currency: str) -> Counts:
+    """Returns the columns for just the takings in one currency."""
+    taken = takings(counts).get(currency, 0)
+    return {_MONEY + currency if currency else Count.COIN_UNITS: taken}
+
+
+def in_the_box(counts: Mapping[str, int], currency: str, unit_value: int) -> dict[str, int]:
+    """Returns the takings and the test coins, as someone would count them in this currency."""
+    if currency == UNITS:
+        units = counts.get(Count.COIN_UNITS, 0) + counts.get(Count.TEST_UNITS, 0)
+        return {UNITS: units} if units else {}
+    box = Counter(takings(counts)) + Counter(takings(counts, as_test=True))
+    if unit_value:  # coins that went in before the currency was set are the same coins
+        box[currency] += box.pop(UNITS, 0) * unit_value
+    return dict(+box)
 
 
 def hours_on(counts: Mapping[str, int]) -> str:

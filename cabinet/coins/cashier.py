@@ -189,6 +189,10 @@ class Till:
     def free_play(self) -> bool:
         return self._cashier.price.free_play
 
+    @property
+    def has_credit(self) -> bool:
+        return self._cashier.shown_credits > 0
+
     def spend(self) -> bool:
         """Take one credit, if there is one."""
         return self._cashier.spend()

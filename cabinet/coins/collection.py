@@ -2,12 +2,17 @@
 
 from cabinet.coins.books import Count, Use, hours_on, in_the_box, takings
 from cabinet.coins.currency import in_full
-from cabinet.frame.record import Collection, Stamp
+from cabinet.frame.record import Collection
 
 
 def expected(collection: Collection) -> int:
-    """The cash that the box should have held, in the collection's own currency."""
-    return in_the_box(collection.counts).get(collection.currency, 0)
+    """Returns the cash that the box should have held, in the collection's own currency."""
+    return due(collection).get(collection.currency, 0)
+
+
+def due(collection: Collection) -> dict[str, int]:
+    """Returns all that the box should have held, by currency."""
+    return in_the_box(collection.counts, collection.currency, collection.unit_value)
 
 
 def difference(collection: Collection) -> int | None:
@@ -31,6 +36,14 @@ def money_lines(collection: Collection) -> list[tuple[str, str]]:
     return lines
 
 
+def date_lines(collection: Collection) -> list[tuple[str, str]]:
+    """Returns when it began and ended, as far as that is known."""
+    opened, closed = collection.opened, collection.closed
+    lines = [] if opened else [("From", "the first start")]
+    ends = (("From", opened), ("To", closed))
+    return lines + [(label, stamp.words()) for label, stamp in ends if stamp and stamp.is_sure]
+
+
 def use_lines(collection: Collection) -> list[tuple[str, str]]:
     counts = collection.counts
     return [
@@ -44,13 +57,8 @@ def as_text(collection: Collection, name: str, identity: str) -> str:
     """It starts with our own word, so that no name makes a phone take it for a link."""
     lines = [
         ("Cabinet", f"{name} ({identity[:8]})" if name else identity[:8]),
-        ("From", _when(collection.opened)),
-        ("To", _when(collection.closed)),
+        *date_lines(collection),
         *money_lines(collection),
         *use_lines(collection),
     ]
     return "\n".join([f"Collection {collection.number}", *(f"{a}: {b}" for a, b in lines)])
-
-
-def _when(stamp: Stamp | None) -> str:
-    return stamp.in_a_sentence() if stamp else "the first start"

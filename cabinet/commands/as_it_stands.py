@@ -5,19 +5,19 @@ from pathlib import Path
 
 from cabinet.commands.in_force import as_last_run, load
 from cabinet.errors import CabinetError
-from cabinet.route import stints
 from cabinet.route.source import Source
 from cabinet.store import reading
+from cabinet.store.books import archive
 from cabinet.store.system_clock import SystemClock
+from cabinet.store.wall_clock import WallClock
 
 
 def source_in(config: Path | None, state_dir: Path) -> Source:
     found = reading.read(state_dir)
-    if found.is_new:
+    if not archive.has_shift(found.contents):
         raise CabinetError(f"{state_dir}: it has no books; --state-dir names the game's own")
     if damage := reading.damage_in(found):
         print(f"cabinet: {damage}", file=sys.stderr)
     # With no file named, the settings are those that the game last ran on.
     settings = (load(config, state_dir) if config else as_last_run(state_dir)).settings()
-    stints.settle(found.contents, stints.home_of(state_dir))
-    return Source.of(found.contents, settings, SystemClock())
+    return Source(found.contents, settings, WallClock(SystemClock()).stamp(found.contents))

@@ -7,50 +7,82 @@ from argparse import Namespace
 from typing import Any
 
 from cabinet.blackjack.events import Tally
-from cabinet.coins.books import FAULTS, Count, Use, columns, hours_on, mean_game, takings, unspent
+from cabinet.coins.books import (
+    FAULTS,
+    Adjustment,
+    Count,
+    Counts,
+    Use,
+    columns,
+    currencies,
+    hours_on,
+    mean_game,
+    takings,
+    unspent,
+)
 from cabinet.coins.currency import UNITS, figure
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.events import COINS
-from cabinet.store import ledger, reading
+from cabinet.store import reading
+from cabinet.store.books import archive
+from cabinet.store.books.accounts import Account
+from cabinet.store.books.shifts import UNDATED, added
 from cabinet.store.ledger import LIFETIME, PERIOD, PERIOD_SINCE
 from cabinet.store.recovery import Recovered
 
 _DAYS_IN_TEXT = 31
 _COLUMNS = columns(Tally)
-_LATER_COLUMNS = [*map(str, Use), FAULTS]
-_BEFORE_CREDITS = _COLUMNS.index(Count.LOST_EVENTS) + 1  # the CSV's columns keep their places
+_USE_COLUMNS = [*map(str, Use), FAULTS]
+_SINCE_FORMAT_3 = [*map(str, Adjustment)]  # in the CSV, these follow the money of older books
 
 
 def run(args: Namespace) -> int:
     found = reading.read(args.state_dir)
     if damage := reading.damage_in(found):
         print(f"cabinet: {damage}", file=sys.stderr)
-    books = books_in(found)
+    account = archive.account(found.contents)
+    books = books_in(found, account)
     if args.json:
         print(json.dumps(books, indent=2))
     elif args.csv:
-        _print_csv(books)
+        _print_csv(books, _csv_columns(account))
     else:
         _print_text(books)
     return 0
 
 
-def books_in(found: Recovered) -> dict[str, Any]:
-    contents = found.contents
+def books_in(found: Recovered, account: Account) -> dict[str, Any]:
+    """Returns the books as `audit --json` prints them."""
 
-    def counts(scope: str) -> dict[str, Any]:
-        books = ledger.books(contents, scope)
-        money = {currency: n for currency, n in takings(books).items() if currency != UNITS}
-        return {name: books.get(name, 0) for name in _COLUMNS + _LATER_COLUMNS} | {"money": money}
+    def published(counts: Counts) -> dict[str, Any]:
+        money = {currency: n for currency, n in takings(counts).items() if currency != UNITS}
+        return {str(name): counts.get(name, 0) for name in _COLUMNS + _USE_COLUMNS} | {
+            "money": money
+        }
 
+    since, lifetime = found.contents.get(PERIOD_SINCE), account.total()
+    if account.collections:
+        closed = account.collections[-1].closed
+        since = closed.day if closed.is_sure else UNDATED
     return {
-        "credits": unspent(counts(LIFETIME)),
-        "spare_units": SavedCoins.read(contents.get(COINS)).spare_units,
-        **counts(LIFETIME),
+        "credits": unspent(lifetime),
+        "spare_units": SavedCoins.read(found.contents.get(COINS)).spare_units,
+        **published(lifetime),
         "balanced": not found.lost,
-        "period": {"since": contents.get(PERIOD_SINCE), **counts(PERIOD)},
-        "days": {day: counts(day) for day in ledger.days(contents)},
+        "period": {"since": since, **published(account.period())},
+        "days": {day: published(counts) for day, counts in account.days().items()},
     }
+
+
+def _csv_columns(account: Account) -> list[str]:
+    """Returns the columns in the order in which they came, so that none ever moves."""
+    names = [name for name in (*_COLUMNS, *_USE_COLUMNS) if name not in _SINCE_FORMAT_3]
+    names.insert(names.index(Count.LOST_EVENTS) + 1, "credits")
+    old = (shift for shift in account.shifts if not shift.computer)
+    old_counts = added(each.counts for shift in old for each in shift.segments.values())
+    names += [f"money_{currency}" for currency in sorted(currencies(old_counts))]
+    later = [f"money_{currency}" for currency in currencies(account.total())]
+    return list(dict.fromkeys((*names, *_SINCE_FORMAT_3, *later)))
 
 
 def _scopes(books: dict[str, Any], most_days: int = 0) -> list[tuple[str, dict[str, Any]]]:
@@ -58,23 +90,17 @@ def _scopes(books: dict[str, Any], most_days: int = 0) -> list[tuple[str, dict[s
 
 
 def _money(books: dict[str, Any], counts: dict[str, Any]) -> list[str]:
-    """A figure for each currency that the cabinet has ever taken."""
+    """Returns a figure for each currency that the cabinet has ever taken."""
     return [figure(counts["money"].get(currency, 0), currency) for currency in books["money"]]
 
 
-def _print_csv(books: dict[str, Any]) -> None:
+def _print_csv(books: dict[str, Any], names: list[str]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    names = _COLUMNS + _LATER_COLUMNS
-    money = [f"money_{currency}" for currency in books["money"]]
-    writer.writerow(
-        ["scope", *names[:_BEFORE_CREDITS], "credits", *names[_BEFORE_CREDITS:], *money]
-    )
+    writer.writerow(["scope", *names])
     for scope, counts in _scopes(books):
-        amounts = [*(counts[name] for name in names), *_money(books, counts)]
-        # A spreadsheet would run a cell that starts like a formula.
-        label = str(scope) if str(scope)[:1].isalnum() else f"'{scope}"
-        amounts.insert(_BEFORE_CREDITS, books["credits"] if scope == LIFETIME else "")
-        writer.writerow([label, *amounts])
+        money = zip(books["money"], _money(books, counts), strict=True)
+        cells = counts | {f"money_{currency}": amount for currency, amount in money}
+        writer.writerow([scope, *(cells.get(name, "") for name in names)])
 
 
 def _print_text(books: dict[str, Any]) -> None:

@@ -74,10 +74,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     backup.add_argument("file", type=Path, metavar="FILE", help="the file to write")
 
-    restore = command("restore", "put a backup back; stop the game first", state=True)
+    restore = command("restore", "merge a backup into the books; stop the game first", state=True)
     restore.add_argument("file", type=Path, metavar="FILE", help="a backup")
     restore.add_argument(
-        "--replace", action="store_true", help="even if there are books, which are kept aside"
+        "--replace", action="store_true", help="even if there are books, which are kept too"
     )
 
     export = command("export", "add the books to a folder of exports", config=True, state=True)

@@ -59,7 +59,7 @@ def run(args: Namespace) -> int:
     try:
         while cabinet.is_running and not stop.is_set():
             cabinet.loop.frame()
-            if cabinet.errands.wants_restart:
+            if cabinet.usb.wants_restart:
                 cabinet = cabinet.restarted(
                     lambda: load_to_play(config, args.state_dir, appliance=args.appliance)
                 )
@@ -67,7 +67,11 @@ def run(args: Namespace) -> int:
         if args.appliance:
             _write_on_terminal(str(error))
         raise
+    except Exception:
+        cabinet.store.has_crashed = True
+        raise
     finally:
+        cabinet.store.has_crashed |= bool(casualties)
         cabinet.close()
     if casualties:
         print(f"cabinet: stopped, because a thread died: {casualties[0]}", file=sys.stderr)

@@ -5,13 +5,14 @@ from argparse import Namespace
 
 from cabinet.errors import CabinetError
 from cabinet.route import folders
-from cabinet.route.checked_file import left_out
+from cabinet.route.formats.catalogue import Catalogue
+from cabinet.route.formats.checked_file import left_out
 from cabinet.route.report import gathering, page, sheet
 
 
 def run(args: Namespace) -> int:
     with folders.blaming(args.folder, "read"):
-        route = gathering.gather(args.folder)
+        route = gathering.gather(Catalogue(args.folder))
     trouble = left_out(route.left_out)
     if not route.cabinets:
         advice = trouble or "`cabinet export` writes them"

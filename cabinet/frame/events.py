@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from cabinet.frame.record import Topic
+from cabinet.frame.record import Collection, Topic
 from cabinet.frame.sounds import Sound
-from cabinet.frame.stick import StickWanted
+from cabinet.frame.stick import RestoreRequest, StickWanted
 
 KEPT_ROUNDS = 1000
 MOST_NOTES = 4000  # that wait for the disk
@@ -55,11 +55,12 @@ class Noted:
 @dataclass(frozen=True)
 class Collect:
     currency: str
+    unit_value: int
 
 
 @dataclass(frozen=True)
 class CashCounted:
-    collection: int
+    collection: Collection
     amount: int
 
 
@@ -134,5 +135,5 @@ class SettingsChanged:
     changes: dict[str, object]
 
 
-_Request = Question | QrCodeWanted | FindingsWanted | StickWanted
+_Request = Question | QrCodeWanted | FindingsWanted | StickWanted | RestoreRequest
 Event = Sound | Report | Save | Noted | SettingsChanged | _Request

@@ -29,6 +29,9 @@ class Stamp(NamedTuple):
         return dict(sorted(timed.items(), key=lambda item: item[0] == "result"))
 
 
+NO_TIME = Stamp("", False)
+
+
 def time_of_round(record: Mapping[str, Any]) -> str:
     """In words. It is empty for a round that was stored without one."""
     stamp = Stamp(record.get("time", ""), "time_unsure" not in record)
@@ -65,3 +68,6 @@ class Collection(NamedTuple):
     counts: dict[str, int]  # the period's books
     currency: str  # in force when it closed, and that of `counted`; empty for units
     counted: int | None = None  # the cash, if the operator has entered it
+    unit_value: int = 0  # in force when it closed; 0 if that is not known
+    brought: Mapping[str, int] = {}  # the part of `counts` that is another cabinet's takings
+    place: tuple[str, str] = ("", "")  # where the books keep it

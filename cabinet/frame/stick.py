@@ -12,7 +12,7 @@ class Job(Enum):
     BACK_UP = auto()
     LIST_BACKUPS = auto()
     READ_SETTINGS = auto()
-    RESTORE = auto()
+    PREPARE_RESTORE = auto()  # which only reads
 
 
 class OnStick(NamedTuple):
@@ -21,8 +21,11 @@ class OnStick(NamedTuple):
     file: str  # from the top of the stick
     name: str
     short_id: str
-    when: str
+    day: str  # empty if that is not known
+    takings: str  # in all, until then
+    last_collection: int
     is_this_cabinet: bool
+    is_newest: bool  # of that cabinet's
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,3 +43,13 @@ class StickAnswer:
     is_safe: bool = True  # to pull
     backups: tuple[OnStick, ...] = ()
     changes: Mapping[str, object] | None = None  # of settings, if they were read
+    is_ready_to_restore: bool = False
+    would_turn_free_play_on: bool = False
+
+
+@dataclass(frozen=True)
+class RestoreRequest:
+    """Go ahead with the restore that this answer has made ready."""
+
+    answer: StickAnswer
+    keeps_price: bool = False

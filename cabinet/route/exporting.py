@@ -5,18 +5,32 @@ from pathlib import Path
 
 from cabinet.coins.wording import plural
 from cabinet.errors import CabinetError
-from cabinet.route import exports, folders
-from cabinet.route.checked_file import left_out
+from cabinet.route import folders
+from cabinet.route.formats import exports
+from cabinet.route.formats.catalogue import EXPORT, Catalogue
+from cabinet.route.formats.checked_file import left_out
+from cabinet.route.formats.label import Label
 from cabinet.route.report import gathering, page, sheet
-from cabinet.route.source import Source
+from cabinet.route.source import Source, survey
+from cabinet.store.books import archive
+
+
+def add(source: Source, catalogue: Catalogue) -> Label:
+    """Writes an export beside any others in a folder."""
+    label, on_card, books = survey(source, catalogue)
+    data = exports.packed(label, books, on_card, archive.present(source.contents).name)
+    path = folders.new_place(catalogue.folder, label.place(Path(folders.EXPORTS), f".{EXPORT}"))
+    folders.write(path, data)
+    catalogue.exports.add(path, EXPORT)
+    return label
 
 
 def export(source: Source, folder: Path) -> tuple[str, str]:
     """Returns what was done, and what was not. Raises only if the books could not be written."""
-    exports.write(source, folder)
-    done = f"The books of {source.label.title} are exported"
+    catalogue = Catalogue(folder)
+    done = f"The books of {add(source, catalogue).title} are exported"
     try:
-        route = gathering.gather(folder)
+        route = gathering.gather(catalogue)
         folders.write(folder / folders.PAGE, page.render(route).encode())
         # Excel takes a file for UTF-8 only if it starts with the mark.
         folders.write(folder / folders.SHEET, sheet.render(route).encode("utf-8-sig"))

@@ -14,9 +14,8 @@ from cabinet.files import replace_durably, sync_folder
 EXPORTS, BACKUPS = "cabinet-exports", "cabinet-backups"
 PAGE, SHEET = "cabinet-report.html", "cabinet-report.csv"
 MOST_ENTRIES = 200_000
-_DEEPEST = 4
 # Other systems' hidden files and wastebaskets. A Mac puts a "._" twin beside each file.
-_HIDDEN = (".", "$", "System Volume Information")
+_HIDDEN = (".", "$", "System Volume Information", "lost+found")
 
 
 def plain_name(name: str) -> str:
@@ -24,18 +23,23 @@ def plain_name(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name))[:40].rstrip("-") or "cabinet"
 
 
-def find(folder: Path, suffix: str) -> list[Path]:
-    """Raises OSError if the folder itself cannot be listed."""
+def find(folder: Path, suffixes: tuple[str, ...]) -> tuple[list[Path], list[tuple[Path, str]]]:
+    """Returns the files with these endings, and the folders that could not be listed, with why.
+
+    Raises OSError if the folder itself cannot be listed.
+    """
     found: list[str] = []
-    waiting, seen = [(str(folder), 0)], 0
+    unlisted: list[tuple[Path, str]] = []
+    waiting, seen = [str(folder)], 0
     while waiting:
-        place, depth = waiting.pop()
+        place = waiting.pop()
         try:
             entries = os.scandir(place)
-        except PermissionError:
-            if depth:
-                continue  # such as lost+found
-            raise
+        except OSError as error:
+            if not seen or error.errno not in (errno.EACCES, errno.ENAMETOOLONG):
+                raise
+            unlisted.append((Path(place), error.strerror or ""))
+            continue
         with entries:
             for entry in entries:
                 if (seen := seen + 1) > MOST_ENTRIES:
@@ -45,10 +49,10 @@ def find(folder: Path, suffix: str) -> list[Path]:
                 if entry.name.startswith(_HIDDEN):
                     continue
                 if entry.is_dir(follow_symlinks=False):
-                    waiting += [(entry.path, depth + 1)] * (depth < _DEEPEST)
-                elif entry.name.lower().endswith(suffix):
+                    waiting.append(entry.path)
+                elif entry.name.lower().endswith(suffixes):
                     found.append(entry.path)
-    return [Path(each) for each in sorted(found)]
+    return [Path(each) for each in sorted(found)], unlisted
 
 
 def new_place(folder: Path, wanted: Path) -> Path:
@@ -101,5 +105,5 @@ def blaming(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = "; try sudo" * isinstance(error, PermissionError)
+        advice = "; try sudo" if isinstance(error, PermissionError) else ""
         raise CabinetError(f"{path}: cannot be {verb}: {error.strerror}{advice}") from None

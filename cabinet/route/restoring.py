@@ -1,95 +1,135 @@
-"""Puts a backup in the place of whatever a state folder holds. No game may be running on it."""
+"""Merges a backup into a state folder. No game may be running on it."""
 
 import contextlib
 import itertools
-import json
 import os
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 from cabinet.errors import CabinetError
 from cabinet.files import sync_folder, write_durably
-from cabinet.frame.events import COINS
+from cabinet.frame.events import MACHINE
 from cabinet.frame.record import Topic
-from cabinet.route import folders, stints
-from cabinet.route.backups import Backup
+from cabinet.route import folders, merging
+from cabinet.route.copying import PRICE
+from cabinet.route.formats.backups import Backup, SavedGames
+from cabinet.route.source import Source
 from cabinet.settings.layers import LAST_GOOD_FILE, MENU_FILE, restored_menu
-from cabinet.store import bookmark, happenings, ledger
-from cabinet.store.contents import SEAL, Contents
+from cabinet.settings.schema import Schema
+from cabinet.settings.settings import Settings
+from cabinet.store import audit_log, bookmark, ledger, migrations, plain_files, wall_clock
+from cabinet.store.books.shifts import BookSet
+from cabinet.store.contents import Contents
 from cabinet.store.copies import MAIN, SECOND, SQLITE_ERRORS, WAL, Copy
-from cabinet.store.ledger import CLOCK, FILE, REPAIRS
+from cabinet.store.ledger import CLOCK, FILE, ZONE
 from cabinet.store.lock import take_lock
 from cabinet.store.recovery import UNREADABLE, Recovered, recover
 from cabinet.store.system_clock import SystemClock
-from cabinet.store.wall_clock import WallClock
+from cabinet.store.wall_clock import ClockState, WallClock
 
 _ASIDE = "before-restore"
 _WORTH_KEEPING = (MAIN, MAIN + WAL, SECOND, SECOND + WAL, MENU_FILE, LAST_GOOD_FILE)
-# They tell of this card's acceptor and meter. A backup's would count old coins again.
-_HARDWARE = ("acceptor_counter", "meter_units")
 
 
-def restore(backup: Backup, state_dir: Path, system: SystemClock, *, replace: bool) -> Path | None:
-    """Returns where the old books are kept. A power cut leaves those, or else the backup's."""
+class Restore(NamedTuple):
+    """A restore that is ready to be made."""
+
+    backup: Backup
+    on_drive: BookSet  # that cabinet's exports
+    present: Settings  # the card's
+    schema: Schema
+    game: SavedGames
+    keeps_price: bool = False
+
+    @property
+    def would_turn_free_play_on(self) -> bool:
+        return self.backup.settings.coins.free_play and not self.present.coins.free_play
+
+    @property
+    def wants_pin(self) -> bool:
+        return self.backup.had_pin and not self.present.operator.has_pin
+
+
+def restore(plan: Restore, state_dir: Path, system: SystemClock, *, replace: bool) -> str:
+    """Returns what was done. A power cut leaves the card as it was, or else restored."""
     try:
         with folders.blaming(state_dir, "written"):
             folders.make(state_dir)
             with contextlib.closing(take_lock(state_dir)):
                 try:
-                    return _restore(backup, state_dir, system, replace)
+                    return _restore(plan, state_dir, system, replace)
                 finally:
                     _hand_over(state_dir)
     except SQLITE_ERRORS as error:
-        advice = "; try sudo" * (not os.access(state_dir, os.W_OK))
+        advice = "" if os.access(state_dir, os.W_OK) else "; try sudo"
         raise CabinetError(f"{state_dir}: cannot be written: {error}{advice}") from None
 
 
-def _restore(backup: Backup, state_dir: Path, system: SystemClock, replace: bool) -> Path | None:
+def _restore(plan: Restore, state_dir: Path, system: SystemClock, replace: bool) -> str:
     try:
         found = recover(state_dir)
     except UNREADABLE:
-        found = Recovered(ledger.blank(backup.contents.format))
+        found = Recovered(ledger.blank(migrations.FORMAT), lost=["everything"])
     if not (found.is_new or replace):
         raise CabinetError(
-            f"{state_dir}: it already has books; add --replace, which keeps them aside"
+            f"{state_dir}: it already has books; add --replace, which keeps them too"
         )
-    aside = None if found.is_new else _keep_aside(state_dir)
-    contents = _rows(backup, found.contents, state_dir, system)
+    card, contents = found.contents, ledger.blank(migrations.FORMAT)
+    serials = (card.serial, bookmark.read(state_dir), *(each.serial for each in plan.on_drive.seen))
+    contents.serial = max(plan.backup.label.serial, *serials)
+    now = WallClock(system).stamp(card)
+    source, computer = Source(card, plan.present, now), system.computer_id()
+    credits = merging.merge(plan.backup, plan.on_drive, source, contents, plan.game, computer)
+    _keep_clock(plan.backup, card, contents)
+    _restore_settings(plan, card, contents, state_dir)
+    label = plan.backup.label
+    done = f"Restored {label.title}"
+    if label.stamp.is_sure:
+        done += f" from its backup of {label.stamp.words()}"
+    audit_log.add(contents, now, Topic.STICK, done)
+    said = [done, credits]
+    if found.lost:
+        said.append(f"The damaged books that were here are kept in {_keep_aside(state_dir)}")
+    contents.seal(is_open=False)
+    _write(contents, state_dir)
+    return ". ".join(filter(None, said))
+
+
+def _keep_clock(backup: Backup, card: Contents, contents: Contents) -> None:
+    """Keeps this computer's clock. The backup's zone is taken only where that changes no time."""
+    contents.put(CLOCK, card.get(CLOCK))
+    zone = card.get(ZONE, "")
+    contents.put(ZONE, zone if zone or ClockState.of(card).is_set_by_hand else backup.zone)
+    wall_clock.begin_time_line(contents)
+
+
+def _restore_settings(plan: Restore, card: Contents, contents: Contents, state_dir: Path) -> None:
+    kept = {*plan.schema.secrets, *(PRICE if plan.keeps_price else ())}
+    values = {key: each for key, each in plan.backup.settings.values.items() if key not in kept}
+    files = plain_files.true_texts(state_dir, card, (MENU_FILE, LAST_GOOD_FILE))
+    files[MENU_FILE] = restored_menu(values | dict(plan.backup.secrets), files.get(MENU_FILE))
+    for name, text in files.items():
+        contents.put(FILE + name, text)
+    machine = card.get(MACHINE)
+    machine = machine if isinstance(machine, dict) else {}
+    contents.put(MACHINE, machine | {"wants_pin": True} if plan.wants_pin else machine)
+
+
+def _write(contents: Contents, state_dir: Path) -> None:
+    def write_copy(name: str) -> None:
+        with contextlib.closing(Copy(state_dir / name)) as copy:
+            copy.write_afresh(contents)
+
     # Before the store, which would take a missing file for the operator's wish to undo them.
     if not (state_dir / MENU_FILE).exists():
-        write_durably(state_dir / MENU_FILE, json.dumps({"format": 1, "changes": {}}))
-    _write_copy(state_dir / MAIN, contents)
-    # The restore is made: the first copy is the newer, and the game would mend the rest from it.
+        write_durably(state_dir / MENU_FILE, '{"format": 1, "changes": {}}')
+    write_copy(MAIN)
+    # The restore is made: the first copy is the newer, and the game would repair the rest from it.
     with contextlib.suppress(OSError, *SQLITE_ERRORS):
-        _write_copy(state_dir / SECOND, contents)
+        write_copy(SECOND)
         write_durably(state_dir / MENU_FILE, contents.get(FILE + MENU_FILE))
         bookmark.write(state_dir, contents.serial)
-    return aside
-
-
-def _rows(backup: Backup, present: Contents, state_dir: Path, system: SystemClock) -> Contents:
-    contents = Contents(backup.contents.format)
-    contents.serial = max(present.serial, backup.label.serial, bookmark.read(state_dir))
-    for name in backup.contents.rows:
-        if name not in (SEAL, REPAIRS):
-            contents.put(name, backup.contents.get(name))
-    contents.put(COINS, contents.get(COINS) | {key: present.get(COINS)[key] for key in _HARDWARE})
-    contents.put(CLOCK, present.get(CLOCK))  # an offset from this computer's clock
-    if (zone := present.get(ledger.ZONE)) and not contents.get(ledger.ZONE):
-        contents.put(ledger.ZONE, zone)
-    if (last_good := present.get(FILE + LAST_GOOD_FILE)) is not None:
-        contents.put(FILE + LAST_GOOD_FILE, last_good)
-    contents.put(FILE + MENU_FILE, restored_menu(backup.settings.values, None))
-    stints.begin(contents, stints.home_of(state_dir))
-    text = f"Restored from the backup of {backup.label.stamp.words()}"
-    happenings.add(contents, WallClock(system).stamp(contents), Topic.STICK, text)
-    contents.seal(is_open=False)
-    return contents
-
-
-def _write_copy(path: Path, contents: Contents) -> None:
-    with contextlib.closing(Copy(path)) as copy:
-        copy.write_afresh(contents)
 
 
 def _keep_aside(state_dir: Path) -> Path:

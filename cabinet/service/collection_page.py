@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from cabinet.coins.collection import as_text, expected, money_lines, use_lines, verdict
+from cabinet.coins.collection import as_text, date_lines, expected, money_lines, use_lines, verdict
 from cabinet.coins.currency import decimals, figure, in_full
+from cabinet.coins.price import Price
 from cabinet.frame.controls import Move
 from cabinet.frame.events import CashCounted, Collect, QrCodeWanted
 from cabinet.frame.gestures import Frame, Push
@@ -24,9 +25,10 @@ _WARNING = (
 _UNSURE = " THE TIME IS UNSURE: TO DATE THE COLLECTION, SET THE CLOCK FIRST."
 
 
-def ask_to_collect(outbox: Outbox, name: str, currency: str, *, is_time_sure: bool) -> Page:
+def ask_to_collect(outbox: Outbox, name: str, price: Price, *, is_time_sure: bool) -> Page:
     def collect() -> str:
-        question.next = CollectionPage(outbox, name, after=outbox.order(Collect(currency)))
+        serial = outbox.order(Collect(price.currency, price.unit_value))
+        question.next = CollectionPage(outbox, name, after=serial)
         return ""
 
     question = Confirm("COLLECT", _WARNING + _UNSURE * (not is_time_sure), "COLLECT", collect)
@@ -90,9 +92,7 @@ class CollectionPage(FromTheBooks):
             return
         self.title = f"COLLECTION {collection.number}"
         self.draw_title(scene, "↑: CASH   ←→: OTHERS   FIRE: BACK")
-        opened = collection.opened.words() if collection.opened else "THE FIRST START"
-        dates = [("From", opened), ("To", collection.closed.words())]
-        figures = (*dates, *money_lines(collection), *use_lines(collection))
+        figures = (*date_lines(collection), *money_lines(collection), *use_lines(collection))
         scene.show(collection_view, figures, self._code.modules if self.has_code else "")
 
     def _cash_wheels(self, collection: Collection) -> Wheels:
@@ -104,7 +104,7 @@ class CollectionPage(FromTheBooks):
             return int(text.replace(".", ""))
 
         def accept(text: str) -> None:
-            self._after = self._outbox.order(CashCounted(collection.number, amount(text)))
+            self._after = self._outbox.order(CashCounted(collection, amount(text)))
             self.books = None
 
         def explain(text: str) -> str:

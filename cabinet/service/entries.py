@@ -60,7 +60,7 @@ def menu_entries(
     def collect() -> Page | Remark:
         if outbox.store_is_failing:
             return Remark(STORE_IS_FAILING)
-        return ask_to_collect(outbox, name(), cashier.price.currency, is_time_sure=is_time_sure())
+        return ask_to_collect(outbox, name(), cashier.price, is_time_sure=is_time_sure())
 
     def price() -> str:
         return _cut(

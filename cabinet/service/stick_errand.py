@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cabinet.frame.controls import Control
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.stick import Job, StickAnswer, StickWanted
+from cabinet.frame.stick import Job, RestoreRequest, StickAnswer, StickWanted
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import GOLD, INK, SALMON, WHITE
 from cabinet.service.page import Page
@@ -14,6 +14,7 @@ SAFE, NOT_SAFE = "IT IS SAFE TO PULL THE STICK", "DO NOT PULL THE STICK"
 _STILL_IN_USE = "THE STICK IS STILL IN USE"
 _PLUG_IN = "PLUG IN A USB STICK. IT MUST BE FORMATTED AS FAT OR EXFAT."
 _SLOW = "THE STICK IS VERY SLOW. IF YOU LEAVE THIS PAGE, THE JOB GOES ON."
+_SLOW_RESTORE = "THE STICK IS VERY SLOW. IF YOU LEAVE THIS PAGE, NOTHING IS RESTORED."
 _LOOK_SECONDS = 0.5
 _SLOW_SECONDS = 60.0
 _LINGER_SECONDS = 180.0
@@ -53,6 +54,16 @@ class OutcomePage(_Message):
         self.done |= self._shown_for >= _LINGER_SECONDS or Control.SERVICE in frame.gestures
 
 
+class RestoringPage(_Message):
+    """Has the restore made, which builds the cabinet afresh."""
+
+    said = "RESTORING..."
+
+    def __init__(self, title: str, outbox: Outbox, request: RestoreRequest) -> None:
+        self.title, self.hint = title, ""
+        outbox.emit(request)
+
+
 class ErrandPage(_Message):
     def __init__(
         self,
@@ -78,7 +89,8 @@ class ErrandPage(_Message):
         if not (self._asked or self.done) and self._waited >= _LOOK_SECONDS:
             self._ask(Job.LOOK)
         if self.hears_service_button and self._waited >= _SLOW_SECONDS:
-            self.trouble, self.hint, self.hears_service_button = _SLOW, Page.hint, False
+            self.trouble = _SLOW_RESTORE if self._job is Job.PREPARE_RESTORE else _SLOW
+            self.hint, self.hears_service_button = Page.hint, False
         super().update(frame)
 
     def push(self, push: Push) -> None:

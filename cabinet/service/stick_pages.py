@@ -6,10 +6,10 @@ from functools import partial
 from cabinet.frame.gestures import Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.record import Topic
-from cabinet.frame.stick import Job, OnStick, StickAnswer
+from cabinet.frame.stick import Job, OnStick, RestoreRequest, StickAnswer
 from cabinet.service.confirm import Confirm
 from cabinet.service.page import LEFT_OR_RIGHT, UP_OR_DOWN, Entry, Page, on_fire
-from cabinet.service.stick_errand import ErrandPage, OutcomePage
+from cabinet.service.stick_errand import ErrandPage, OutcomePage, RestoringPage
 from cabinet.service.views import Row
 from cabinet.settings.declare import Heading
 from cabinet.settings.live import LiveSettings
@@ -17,7 +17,7 @@ from cabinet.settings.settings import SettingError
 
 _RESTORE, _COPY = "RESTORE A BACKUP", "COPY SETTINGS"
 _LEAP = 10
-_NAME_ROOM, _VALUE_ROOM = 18, 18  # letters
+_NAME_ROOM, _VALUE_ROOM = 24, 18  # letters
 _MOST_CHANGES_LISTED = 12
 
 
@@ -53,46 +53,91 @@ def _pick_backup(title: str, outbox: Outbox, take: Callable[[OnStick], Page]) ->
 
 class BackupList(Page):
     hint = "↑↓: CHOOSE   FIRE: GO ON"
-    cursor: int
 
     def __init__(self, title: str, answer: StickAnswer, take: Callable[[OnStick], Page]) -> None:
-        self.title, self._backups, self._take = title, answer.backups, take
-        notes = (answer.trouble, "FROM WHICH BACKUP? ● IS THIS CABINET.")
-        self._above: list[Row] = [*((note,) for note in notes if note), ("",)]
-        self.cursor = len(self._above)
+        self.title, self.backups, self._take = title, answer.backups, take
+        self._trouble, self._place = answer.trouble, 0
+        self._lay_out()
 
     def rows(self) -> Sequence[Row]:
-        return [*self._above, *map(_row, self._backups), (" NONE OF THESE", "")]
+        return self._rows
 
     def push(self, push: Push) -> None:
         super().push(push)
-        place = self.cursor - len(self._above)
-        if self.done and place < len(self._backups):
-            self.next = self._take(self._backups[place])
+        if self.done and self._place < len(self.backups):
+            self.next = self._take(self.backups[self._place])
         steps = UP_OR_DOWN.get(push.move, 0) + _LEAP * LEFT_OR_RIGHT.get(push.move, 0)
-        self.cursor = len(self._above) + (place + steps) % (len(self._backups) + 1)
+        self._place = (self._place + steps) % (len(self.backups) + 1)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        rows: list[Row] = [(note,) for note in (self._trouble, "FROM WHICH BACKUP?") if note]
+        places = []
+        for backup in self.backups:
+            if backup.is_newest:
+                whose = "THIS CABINET" if backup.is_this_cabinet else ""
+                rows += [
+                    ("",),
+                    (f"{backup.name[:_NAME_ROOM] or 'CABINET'} {backup.short_id}", whose),
+                ]
+            places.append(len(rows))
+            when = " ".join(filter(None, ("NEWEST" if backup.is_newest else "OLDER", backup.day)))
+            rows += [(f" {when}", _last_collection(backup)), (f"  TAKEN: {backup.takings}",)]
+        self._rows = [*rows, ("",), ("NONE OF THESE", "")]
+        self.cursor = [*places, len(self._rows) - 1][self._place]
 
 
 class AskToRestore(Confirm):
     def __init__(self, outbox: Outbox, backup: OnStick) -> None:
-        whose = "THIS CABINET GOES BACK TO" if backup.is_this_cabinet else "THIS CABINET BECOMES"
-        self._lines = (
-            f"{whose} {_title(backup)}, AS IT WAS AT {backup.when}.",
-            "THE BOOKS, CREDITS, GAME, BEST RUNS AND SETTINGS ARE REPLACED, THE WIRING AND THE PIN"
-            " TOO. WHAT IS HERE NOW IS KEPT ASIDE, AND ITS TAKINGS ARE EXPORTED FIRST.",
-            "THE GAME THEN STARTS AGAIN. PUT IN NO COIN UNTIL IT HAS.",
-            "IF THAT CABINET IS STILL RUNNING SOMEWHERE ELSE, USE COPY SETTINGS INSTEAD."
-            * (not backup.is_this_cabinet),
-        )
+        self._outbox = outbox
+        self._lines = [
+            f"THE NAME, SETTINGS AND WIRING OF {_title(backup)} COME BACK, WITH ITS BOOKS AND BEST"
+            " RUNS.",
+            "ALL TAKINGS, COLLECTIONS, CREDITS AND PAID GAMES THAT ARE HERE NOW ARE KEPT.",
+        ]
+        if not backup.is_this_cabinet:
+            self._lines.append(
+                "THIS CABINET TAKES THE PLACE OF THAT ONE. TO SET UP ANOTHER LIKE IT, USE COPY"
+                " SETTINGS."
+            )
 
-        def restore() -> str:
-            self.next = ErrandPage(_RESTORE, outbox, Job.RESTORE, file=backup.file)
+        def prepare() -> str:
+            self.next = ErrandPage(_RESTORE, outbox, Job.PREPARE_RESTORE, self._go_on, backup.file)
             return ""
 
-        super().__init__(_RESTORE, "", "RESTORE", restore)
+        super().__init__(_RESTORE, "", "RESTORE", prepare)
 
     def rows(self) -> Sequence[Row]:
         return [row for line in self._lines for row in ((line,), ("",))]
+
+    def _go_on(self, answer: StickAnswer) -> Page | None:
+        if not answer.is_ready_to_restore:
+            return None
+        if answer.would_turn_free_play_on:
+            return AskAboutFreePlay(self._outbox, answer)
+        return RestoringPage(_RESTORE, self._outbox, RestoreRequest(answer))
+
+
+class AskAboutFreePlay(Page):
+    title = _RESTORE
+    hint = "↑↓: CHOOSE   FIRE: GO ON"
+    _QUESTION = (("THAT BACKUP WAS MADE ON FREE PLAY, AND THIS CABINET CHARGES.",), ("",))
+    _CHOICES = ("RESTORE, AND KEEP THIS PRICE", "RESTORE, AND TURN FREE PLAY ON", "DO NOT RESTORE")
+    cursor: int = len(_QUESTION)
+
+    def __init__(self, outbox: Outbox, answer: StickAnswer) -> None:
+        self._outbox, self._answer = outbox, answer
+
+    def rows(self) -> Sequence[Row]:
+        return [*self._QUESTION, *((choice, "") for choice in self._CHOICES)]
+
+    def push(self, push: Push) -> None:
+        super().push(push)
+        choice = self.cursor - len(self._QUESTION) + UP_OR_DOWN.get(push.move, 0)
+        self.cursor = len(self._QUESTION) + choice % len(self._CHOICES)
+        if self.done and choice < len(self._CHOICES) - 1:
+            request = RestoreRequest(self._answer, keeps_price=choice == 0)
+            self.next = RestoringPage(_RESTORE, self._outbox, request)
 
 
 class AskToCopy(Confirm):
@@ -142,9 +187,9 @@ def _listed(changes: Mapping[str, object]) -> list[Row]:
     return [*rows, (f"AND {more} MORE",)] if more else rows
 
 
-def _row(backup: OnStick) -> Row:
-    mark = "●" if backup.is_this_cabinet else " "
-    return mark + backup.name[:_NAME_ROOM], f"{backup.short_id} {backup.when:17}"
+def _last_collection(backup: OnStick) -> str:
+    number = backup.last_collection
+    return f"AFTER COLLECTION {number}" if number else "NO COLLECTION YET"
 
 
 def _title(backup: OnStick) -> str:

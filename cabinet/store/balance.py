@@ -1,49 +1,57 @@
 """Checks that the credits agree with the books, and makes them agree if they do not."""
 
-from collections import Counter
 from typing import Any
 
-from cabinet.coins.books import Count, unspent
+from cabinet.coins.books import Counts, adjustment, unspent
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.events import COINS, GAME
 from cabinet.saved_form import DamagedError
 from cabinet.store import ledger
+from cabinet.store.books import archive
+from cabinet.store.books.shifts import (
+    EARLIER,
+    IN_THE_BOX,
+    BookSegment,
+    BookSet,
+    Shift,
+    added,
+    higher,
+    merged,
+    new_name,
+)
 from cabinet.store.contents import Contents
-from cabinet.store.ledger import BOOKS, EARLIER, LAST_ROUND, LIFETIME, PERIOD, PERIOD_SINCE
+from cabinet.store.ledger import BOOKS, LAST_ROUND, LIFETIME, PERIOD
 
 
-def put_right(contents: Contents) -> list[str]:
-    """Returns what was missing or wrong. Sound contents come through unchanged."""
+def put_right(contents: Contents, *, is_intact: bool) -> list[str]:
+    """Returns what was missing or wrong. The shifts of an intact store are not read."""
     lost = []
-    for name, blank, what in (
-        (GAME, None, "the game under way and the best runs"),
-        (BOOKS + PERIOD, {}, "the period's books"),
-        (PERIOD_SINCE, None, "the period's first day"),
-    ):
-        if name not in contents.rows:
-            contents.put(name, blank)
-            lost.append(what)
+    if GAME not in contents.rows:
+        contents.put(GAME, None)
+        lost.append("the game under way and the best runs")
     if LAST_ROUND not in contents.rows:
         contents.put(LAST_ROUND, max(ledger.round_numbers(contents), default=0))
     coins, has_credits = _coins(contents, lost)
     are_coins_newer = not contents.is_whole and (
         contents.written_in(COINS) > contents.written_in(BOOKS + LIFETIME)
     )
-    books_agree = _add_up_days(contents, coins.credits if has_credits else None, lost)
-    by_books = unspent(ledger.books(contents, LIFETIME))
+    books_agree = is_intact or _add_up_shifts(contents, lost)
+    lifetime = ledger.totals(contents, LIFETIME)
+    by_books = unspent(lifetime)
     if coins.credits != by_books:
-        if by_books >= 0 and (not has_credits or (books_agree and not are_coins_newer)):
+        are_books_better = books_agree and bool(lifetime) and not are_coins_newer
+        if by_books >= 0 and (not has_credits or are_books_better):
             coins = coins._replace(credits=by_books)
             lost.append(f"the count of credits (now {by_books}, from the books)")
         else:
-            _book_difference(contents, coins.credits - by_books)
+            _raise_to(contents, added((lifetime, adjustment(lifetime, coins.credits))), None)
             lost.append("the record of some credits")
     contents.put(COINS, coins.document())
     return lost
 
 
 def _coins(contents: Contents, lost: list[str]) -> tuple[SavedCoins, bool]:
-    """Each figure that can be read, and whether the credits are among them."""
+    """Returns each figure that can be read, and whether the credits are among them."""
     saved: Any = contents.get(COINS, {})
     document, unreadable = SavedCoins().document(), set()
     for key in list(document):
@@ -56,28 +64,39 @@ def _coins(contents: Contents, lost: list[str]) -> tuple[SavedCoins, bool]:
     return SavedCoins.read(document), "credits" not in unreadable
 
 
-def _add_up_days(contents: Contents, credits: int | None, lost: list[str]) -> bool:
-    """Returns whether the days added up to the lifetime. If not, the credits break the tie."""
-    by_days: Counter[str] = Counter()
-    for day in ledger.days(contents):
-        by_days.update(ledger.books(contents, day))
-    lifetime = Counter(ledger.books(contents, LIFETIME))
-    if by_days == lifetime and BOOKS + LIFETIME in contents.rows:
-        return bool(lifetime)
-    agreeing = [each for each in (lifetime, by_days) if unspent(each) == credits]
-    true = agreeing[0] if len(agreeing) == 1 else lifetime | by_days
-    contents.put(BOOKS + LIFETIME, dict(true))
-    lost.append(
-        "the books of some days" if true == lifetime else "the lifetime totals (now the days')"
-    )
-    if true != by_days:
-        ledger.add(
-            contents, EARLIER, {name: true[name] - by_days[name] for name in {*true, *by_days}}
+def _add_up_shifts(contents: Contents, lost: list[str]) -> bool:
+    """Returns whether the shifts added up to the lifetime. Of two counts, the higher is true."""
+    books = archive.read(contents)
+    if books.shifts and not archive.has_shift(contents):
+        last = max(books.shifts.values(), key=lambda each: each.number)
+        archive.write(contents, books, last.name, archive.twin_shifts(contents))
+    lifetime, by_shifts = ledger.totals(contents, LIFETIME), archive.account(contents).total()
+    true = higher(lifetime, by_shifts)
+    if true != by_shifts:
+        lost.append("the books of some days")
+        has_period = contents.written_in(BOOKS + PERIOD) >= contents.written_in(BOOKS + LIFETIME)
+        _raise_to(contents, true, ledger.totals(contents, PERIOD) if has_period else None)
+    elif true != lifetime:
+        lost.append("the lifetime totals (now the days')")
+    archive.recount(contents)
+    return lifetime == by_shifts
+
+
+def _raise_to(contents: Contents, lifetime: Counts, period: Counts | None) -> None:
+    """Adds a shift that says what the books had reached.
+
+    It adds only what the shifts before it do not account for. So if those that were lost come back
+    from an export, they are not counted twice.
+    """
+    books, segments = archive.read(contents), {EARLIER: BookSegment(EARLIER, lifetime)}
+    if period is not None:
+        segments[IN_THE_BOX] = BookSegment(IN_THE_BOX, period)
+    shift = Shift(new_name(), new_name(16), 1, "", 0, "", segments)
+    if archive.has_shift(contents):
+        last = books.shifts[archive.present(contents).name]
+        shift = Shift(
+            shift.name, last.cabinet, last.number + 1, last.name, last.units(), "", segments
         )
-    return False
-
-
-def _book_difference(contents: Contents, credits: int) -> None:
-    column = Count.SERVICE_CREDITS if credits > 0 else Count.CREDITS_SPENT
-    for scope in (LIFETIME, EARLIER):
-        ledger.add(contents, scope, {column: abs(credits)})
+    books = merged(books, BookSet({shift.name: shift}))
+    archive.write(contents, books, shift.name, archive.twin_shifts(contents))
+    archive.recount(contents)

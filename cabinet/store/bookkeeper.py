@@ -3,11 +3,10 @@
 It is given the rows at every call, and keeps no figure of theirs.
 """
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 
-from cabinet.coins.books import FAULTS, Use, in_the_box
+from cabinet.coins.books import FAULTS, Counts, Use, in_the_box
 from cabinet.coins.collection import expected
 from cabinet.coins.currency import in_full
 from cabinet.frame.events import (
@@ -23,11 +22,21 @@ from cabinet.frame.events import (
     SetClock,
 )
 from cabinet.frame.inputs import Books, ClockReading, News
-from cabinet.frame.record import Stamp, Topic
-from cabinet.store import collected, happenings, ledger
+from cabinet.frame.record import NO_TIME, Stamp, Topic
+from cabinet.store import audit_log, ledger
+from cabinet.store.books import archive
+from cabinet.store.books.shifts import UNDATED, Closing
 from cabinet.store.contents import Contents
-from cabinet.store.ledger import FIRST_START, IDENTITY, LIFETIME, PERIOD, UNDATED, ZONE
-from cabinet.store.system_clock import BATTERY, NETWORK, SystemClock
+from cabinet.store.ledger import (
+    FIRST_START,
+    LAST_START,
+    LIFETIME,
+    PERIOD,
+    PERIOD_SINCE,
+    REPAIRS,
+    ZONE,
+)
+from cabinet.store.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
 from cabinet.store.wall_clock import WallClock, zone_names
 from cabinet.version import version
 
@@ -43,77 +52,82 @@ class Bookkeeper:
 
     @property
     def is_time_on_due(self) -> bool:
-        return (
-            self._system.running() - self._booked_until >= IDLE_WRITE_SECONDS + 1
-        )  # it books whole ones
+        # One more, since only whole seconds are booked.
+        return self._system.running() - self._booked_until >= IDLE_WRITE_SECONDS + 1
 
-    def open(self, contents: Contents) -> None:
-        if IDENTITY not in contents.rows:
-            contents.put(IDENTITY, os.urandom(8).hex())
-        text = "Started" + " after a loss of power, or a crash" * contents.was_left_open
-        happenings.add(contents, self.clock.stamp(contents), Topic.START, text)
+    def begin_shift(self, contents: Contents) -> None:
+        """Notes the start. A game that ended unclosed in this same boot did not lose its power."""
+        last, boot = contents.get(LAST_START, {}), self._system.boot_id()
+        was_killed = contents.was_left_open and boot != "" and last.get("boot") == boot
+        has_crashed = was_killed or last.get("crashed", False)
+        contents.put(LAST_START, {"boot": boot})
+        archive.begin_shift(contents, self._system.computer_id(), after_a_crash=has_crashed)
         self.clock.mark(contents)
+        text = "Started again after a crash" if has_crashed else "Started"
+        audit_log.add(contents, self.clock.stamp(contents), Topic.START, text)
+
+    def note_crash(self, contents: Contents) -> None:
+        contents.put(LAST_START, contents.get(LAST_START, {}) | {"crashed": True})
 
     def enter(self, contents: Contents, save: Save) -> None:
         # Other saves leave the books' rows alone, which spares the card.
         if any(save.counts.values()) or save.notes or save.orders:
             self.book(contents, save.notes, save.counts)
-        for order in save.orders:
-            self._carry_out(contents, order, save.at)
         for record in save.rounds:
             stamp = self.clock.stamp(contents, record["time"])
             ledger.add_round(contents, stamp.on_round(record))
+        for order in save.orders:
+            self._carry_out(contents, order, save.at)
         for name, document in save.documents.items():
             contents.put(name, document)
 
     def book(
-        self, contents: Contents, notes: Iterable[Noted] = (), counts: dict[str, int] | None = None
+        self, contents: Contents, notes: Iterable[Noted] = (), counts: Counts | None = None
     ) -> None:
-        """These, and the time switched on since the last."""
+        """Books these, and the time switched on since the last booking."""
+        self.clock.mark(contents)
         seconds = int(self._system.running() - self._booked_until)
         self._booked_until += seconds
         total = Counter(counts)
         total[Use.SECONDS_ON] += seconds
         for note in notes:
             stamp = self.clock.stamp(contents, note.at)
-            happenings.add(contents, stamp, note.topic, note.text, amends=note.amends)
+            audit_log.add(contents, stamp, note.topic, note.text, amends=note.amends)
             total[FAULTS] += note.topic is Topic.FAULT
-        ledger.enter(contents, total, _scope(self.clock.stamp(contents)))
-        self.clock.mark(contents)
+        archive.enter(contents, total, day_to_book(self.clock.stamp(contents)))
 
     def answer(self, contents: Contents, question: Question) -> News:
         now = self.clock.stamp(contents)
         match question:
             case BooksWanted():
+                account = archive.account(contents)
                 return Books(
-                    ledger.books(contents, LIFETIME),
-                    ledger.books(contents, PERIOD),
-                    ledger.books(contents, _scope(now)),
+                    ledger.totals(contents, LIFETIME),
+                    ledger.totals(contents, PERIOD),
+                    account.days().get(day_to_book(now), {}),
                     ledger.rounds(contents, _ROUNDS_ON_SHOW),
-                    collected.read(contents),
-                    happenings.read(contents),
+                    account.collections,
+                    audit_log.read(contents),
                     now.is_sure,
-                    contents.get(IDENTITY, ""),
+                    account.identity,
                     version(),
                 )
             case ClockWanted():
                 keeper = self.clock.keeper()
-                kept_by = keeper if keeper in (NETWORK, BATTERY) else ""
+                kept_by = keeper if keeper in (NETWORK, BATTERY, SYSTEM) else ""
                 return ClockReading(now, contents.get(ZONE, ""), kept_by, zone_names())
 
     def _carry_out(self, contents: Contents, order: Order, at: float) -> None:
         now, topic = self.clock.stamp(contents, at), Topic.COLLECTION
         match order:
-            case Collect(currency):
-                made = collected.close_period(contents, now, currency)
-                amounts = in_the_box(made.counts) or {currency: 0}
-                box = " and ".join(in_full(amount, each) for each, amount in amounts.items())
-                text = f"Collection {made.number}: {box}"
-            case CashCounted(number, amount):
-                if not (counted := collected.enter_cash(contents, number, amount)):
-                    return
-                cash, due = (in_full(n, counted.currency) for n in (amount, expected(counted)))
-                text = f"Collection {number}: counted {cash} of {due}"
+            case Collect():
+                text = _collect(contents, order, now)
+            case CashCounted(collection, amount):
+                archive.enter_cash(contents, collection.place, amount)
+                cash, due = (
+                    in_full(n, collection.currency) for n in (amount, expected(collection))
+                )
+                text = f"Collection {collection.number}: counted {cash} of {due}"
             case SetClock():
                 self.clock.set(contents, order, at)
                 was, now, topic = now, self.clock.stamp(contents, at), Topic.SETTING
@@ -121,8 +135,21 @@ class Bookkeeper:
             case EndFirstStart():
                 contents.remove(FIRST_START)
                 topic, text = Topic.START, "The first start is over"
-        happenings.add(contents, now, topic, text)
+        audit_log.add(contents, now, topic, text)
 
 
-def _scope(now: Stamp) -> str:
+def day_to_book(now: Stamp) -> str:
     return now.day if now.is_sure else UNDATED
+
+
+def _collect(contents: Contents, order: Collect, now: Stamp) -> str:
+    """Closes the period, and returns the line for the log."""
+    last, since = archive.last_collection(contents), contents.get(PERIOD_SINCE)
+    opened = Stamp(since, True) if since and not last else None
+    closed = now if now.is_sure else NO_TIME
+    closing = Closing(0, last + 1, closed, order.currency, order.unit_value, opened=opened)
+    counts = archive.collect(contents, closing)
+    contents.remove(REPAIRS)  # the operator has been
+    amounts = in_the_box(counts, order.currency, order.unit_value) or {order.currency: 0}
+    box = " and ".join(in_full(amount, currency) for currency, amount in amounts.items())
+    return f"Collection {closing.number}: {box}"

@@ -8,5 +8,5 @@ from cabinet.store.ledger import FIRST_START, LIFETIME, REPAIRS
 
 def is_due(contents: Contents) -> bool:
     """Never with books, or with books that may have been lost."""
-    has_books = ledger.books(contents, LIFETIME).keys() - {Use.SECONDS_ON, FAULTS}
+    has_books = ledger.totals(contents, LIFETIME).keys() - {Use.SECONDS_ON, FAULTS}
     return FIRST_START in contents.rows and not (has_books or contents.get(REPAIRS))

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from cabinet.frame.events import KEPT_ROUNDS
 from cabinet.store import balance, bookmark, copies, ledger, migrations
-from cabinet.store.contents import SEAL, Contents, rows_in
+from cabinet.store.books import archive
+from cabinet.store.contents import SEAL, Contents, Row, rows_in
 from cabinet.store.copies import MAIN, SECOND, WAL, Snapshot
 from cabinet.store.migrations import FORMAT, from_format_1
 
@@ -65,10 +66,11 @@ def recover(state_dir: Path) -> Recovered:
         found = _from_format_1(snapshots[MAIN])
     if found.contents.serial < reached and not found.lost:
         found.lost.append("the latest coins and rounds")
+    is_intact = found.contents.is_whole
     if found.contents.format < FORMAT:
-        migrations.bring_up_to_date(found.contents)
-        found.outdated = [MAIN, SECOND]
-    found.lost += balance.put_right(found.contents)
+        found.lost += migrations.bring_up_to_date(found.contents, state_dir)
+        found.outdated, is_intact = [MAIN, SECOND], True
+    found.lost += balance.put_right(found.contents, is_intact=is_intact)
     if found.lost:
         found.outdated = [MAIN, SECOND]
     return found
@@ -102,12 +104,17 @@ def _newest(sound: dict[str, Contents], snapshots: dict[str, Snapshot]) -> Conte
     files = [data for snapshot in snapshots.values() for data in snapshot if data]
     newer = [row for data in files for row in rows_in(data) if row.serial > best.serial]
     newer.sort(key=lambda row: row.serial)
-    pieced = Contents(FORMAT, [*best.rows.values(), *newer])
+    pieced = Contents(best.format if sound else _format_of(newer), [*best.rows.values(), *newer])
     for number in ledger.round_numbers(pieced)[:-KEPT_ROUNDS]:
         pieced.remove(f"{ledger.ROUND}{number}")
     # A part of one transaction is just what a power cut leaves.
     is_torn = sound and pieced.serial == best.serial + 1 and not pieced.is_whole
     return pieced if newer and not is_torn else best
+
+
+def _format_of(rows: list[Row]) -> int:
+    """Returns the format of salvaged rows, for when their seal is not among them."""
+    return FORMAT if any(archive.is_its_row(row.name) for row in rows) or not rows else 2
 
 
 def _judge(

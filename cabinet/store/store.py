@@ -30,7 +30,7 @@ from cabinet.store.system_clock import SystemClock
 _REPAIR_SHOWN_SECONDS = 600.0
 _KEPT_REPAIRS = 5
 _DISK_ERRORS = (OSError, *SQLITE_ERRORS)
-_UNSURE = "The time is unsure, so takings are booked as undated. Set it under CLOCK"
+_UNSURE = "The date is not known. Takings still count; to date them, set it under CLOCK"
 
 Borrower = Callable[[Contents | None], None]  # None for a store that cannot be read
 
@@ -47,10 +47,11 @@ class Store:
         """One whose partition is not mounted is left alone, and fails from the start."""
         self._folder, self._post, self._system = state_dir, post, system or SystemClock()
         self._bookkeeper = Bookkeeper(self._system)
-        self._has_lost = self._is_new = False
+        self._is_new = False
         self.copies = {name: Copy(state_dir / name) for name in (MAIN, SECOND)}
         self.documents: dict[str, Any] = {}  # as they were at the start
         self.is_failing = False
+        self.has_crashed = False  # the game is closing because of a fault in the program
         self._lock: sqlite3.Connection | None = None
         self._contents: Contents | None = None  # None for a store that must be left alone
         self._outdated: set[str] = set()  # copies to be written afresh
@@ -124,11 +125,6 @@ class Store:
 
     # For the start, before any work.
 
-    def amend(self, change: Callable[[Contents, bool], None]) -> None:
-        """It is given the rows themselves, and whether any were lost."""
-        if self._contents:
-            change(self._contents, self._has_lost)
-
     def wants_first_start(self) -> bool:
         """For the card image alone. A new store goes on wanting it until it is over."""
         if self._contents and self._is_new:
@@ -150,7 +146,6 @@ class Store:
                 if (self._folder / name).exists() or files.get(name) == contents.get(FILE + name)
             ]:
                 self._note_mended(harmed)
-            self._bookkeeper.open(contents)
             self._write()
         self.keep_files(files)
 
@@ -186,6 +181,8 @@ class Store:
     def close(self) -> None:
         self.work()
         if self._contents and not self.is_failing:
+            if self.has_crashed:
+                self._bookkeeper.note_crash(self._contents)
             self._bookkeeper.book(self._contents)
             self._write(is_last=True)
         for each in (*self.copies.values(), self._lock):
@@ -199,9 +196,10 @@ class Store:
         self._contents, self._outdated = found.contents, set(found.outdated)
         self.documents = {name: found.contents.get(name) for name in (COINS, GAME, MACHINE)}
         for index, (day, text) in enumerate(found.contents.get(REPAIRS, [])):
-            said = f"On {day}: {text}"
+            said = f"On {day}: {text}" if day else text
             self._post(Notice(f"earlier repair {index}", said, 0.0, is_recorded=False))
-        self._has_lost, self._is_new = bool(found.lost), found.is_new
+        self._is_new = found.is_new
+        self._bookkeeper.begin_shift(found.contents)
         if found.lost:
             self.report_loss(damage_in(found))
         elif found.harmed:
@@ -283,8 +281,8 @@ class Store:
         self._repairs_shown = self._repairs_shown % _KEPT_REPAIRS + 1
         self._post(Notice(f"repair {self._repairs_shown}", text, _REPAIR_SHOWN_SECONDS))
         if self._contents:
-            today = self._bookkeeper.clock.stamp(self._contents).day
-            repairs = [*self._contents.get(REPAIRS, []), [today, text]]
+            now = self._bookkeeper.clock.stamp(self._contents)
+            repairs = [*self._contents.get(REPAIRS, []), [now.day if now.is_sure else "", text]]
             self._contents.put(REPAIRS, repairs[-_KEPT_REPAIRS:])
 
     def _fail(self, error: BaseException) -> None:

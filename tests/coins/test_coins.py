@@ -122,13 +122,13 @@ def test_a_stall_does_not_shorten_a_meter_pulse(rig):
     assert clicks(game) == 2
 
 
-def test_a_deserted_table_ends_its_runs_and_keeps_the_credits(rig):
+def test_a_deserted_table_keeps_its_stack_and_the_credits(rig):
     game = rig(COIN_OP + "[timeouts]\ntable = 10")
     pulses(game, 3)
     game.sit()
     game.wait(11)
     assert isinstance(game.machine.game.screen, Attract)
-    assert (chips(game), credits(game)) == ([0, 0, 0], 2)
+    assert (chips(game), credits(game)) == ([200, 0, 0], 2)
 
 
 def test_a_broke_seat_needs_another_credit(rig):

@@ -119,7 +119,7 @@ def test_a_match_and_its_initials(paddles):
     for letter in "KEY":
         turn(game, 0.0)
         turn_until(
-            game, lambda letter=letter: seat.run.initials[seat.signing.cursor] == letter, 0.3
+            game, lambda letter=letter: seat.signing.initials[seat.signing.cursor] == letter, 0.3
         )
         game.tap(C.P1_FIRE)
     assert [run.initials for run in table.seats.rankings[seat.contest]] == ["KEY"]

@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from cabinet.frame.controls import Control as C
-from cabinet.machine.machine import Machine
 from tests.coin_door import leave, on_screen, visit
 from tests.rig import COIN_OP, credits, pulses
 
@@ -15,8 +14,7 @@ NO_COIN_PIN = COIN_OP + 'lockout = true\n[pins]\ncoin = "none"\n'
 
 
 @pytest.fixture
-def appliance(rig, monkeypatch):
-    monkeypatch.setattr("cabinet.app.Machine", partial(Machine, appliance=True))
+def appliance(rig):
     return partial(rig, appliance=True)
 
 

@@ -8,16 +8,21 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from cabinet.blackjack.game import SCHEMA
 from cabinet.coins.books import entries_for
-from cabinet.frame.record import Stamp, Topic
-from cabinet.route import backups, exports, stints
-from cabinet.route.source import Label, Source
-from cabinet.store import collected, happenings, ledger, migrations
+from cabinet.frame.record import NO_TIME, Stamp, Topic
+from cabinet.route import backing_up, exporting
+from cabinet.route.formats.catalogue import Catalogue
+from cabinet.route.source import Source
+from cabinet.store import audit_log, ledger, migrations
+from cabinet.store.books import archive
+from cabinet.store.books.shifts import UNDATED, Closing
 from cabinet.store.copies import MAIN, Copy
 from tests.blackjack.screens import three_splits
 
@@ -26,30 +31,40 @@ DAYS_BETWEEN_EXPORTS = 91
 
 
 def lives_for(number, days):
-    """Yields a busy cabinet at each export. It is collected weekly, and has the odd fault."""
-    currency = "EUR" if number % 5 == 4 else "USD"
+    """Yields a busy cabinet at each export. It is started every day, and collected weekly.
+
+    One in three has no battery. The others are still on after midnight.
+    """
+    currency, has_battery = "EUR" if number % 5 == 4 else "USD", number % 3 != 1
     given = {"coins.currency": currency, "coins.unit_value": 25, "operator.name": f"Bar {number}"}
     settings, random = SCHEMA.settings_from(given), Random(number)
     contents = ledger.blank(migrations.FORMAT)
-    stints.settle(contents, "0" * 16)
     for age in range(days):
-        now = Stamp(f"{FIRST_DAY + datetime.timedelta(age)}T23:00:00+00:00", True)
+        today, tomorrow = (str(FIRST_DAY + datetime.timedelta(age + more)) for more in (0, 1))
+        now = Stamp(f"{tomorrow}T01:00:00+00:00", has_battery)
+        archive.begin_shift(contents, "0" * 8)
         has_dropped = number % 7 == 2 and age > days - 9
-        games = random.randrange(5, 60 + 10 * (number % 4)) // (1 + 3 * has_dropped)
-        counts = dict.fromkeys(("credits_bought", "credits_spent", "games"), games)
-        counts |= {"coins": 2 * games, "rounds": 10 * games, "game_seconds": 95 * games}
-        counts |= {"seconds_on": random.randrange(40_000, 50_000), "faults": int(age % 45 == 3)}
-        ledger.enter(contents, counts | entries_for(2 * games, settings.coins.price()), now.day)
-        if counts["faults"]:
-            happenings.add(contents, now, Topic.FAULT, "The coin acceptor is not answering")
+        for day, share in ((today, 1), (tomorrow, 8)):
+            games = random.randrange(5, 60 + 10 * (number % 4)) // (1 + 3 * has_dropped) // share
+            counts = dict.fromkeys(("credits_bought", "credits_spent", "games"), games)
+            counts |= {"coins": 2 * games, "rounds": 10 * games, "game_seconds": 95 * games}
+            counts |= {"seconds_on": random.randrange(40_000, 50_000) // share}
+            counts |= entries_for(2 * games, settings.coins.price())
+            archive.enter(contents, counts, day if has_battery else UNDATED)
+        if age % 45 == 3:
+            archive.enter(contents, {"faults": 1}, tomorrow if has_battery else UNDATED)
+            audit_log.add(contents, now, Topic.FAULT, "The coin acceptor is not answering")
         if age % 7 == 6:
-            made = collected.close_period(contents, now, currency)
-            short = 25 * (random.random() < 0.1)
-            collected.enter_cash(contents, made.number, made.counts[f"money_{currency}"] - short)
+            due = ledger.totals(contents, ledger.PERIOD)[f"money_{currency}"]
+            counted, closed = due - 25 * (random.random() < 0.1), now if has_battery else NO_TIME
+            archive.collect(contents, Closing(1, age // 7 + 1, closed, currency, 25, counted))
         if (days - 1 - age) % DAYS_BETWEEN_EXPORTS == 0:
             contents.seal(is_open=False)
-            label = Label(contents.get(ledger.IDENTITY), given["operator.name"], now, age, 0.0)
-            yield Source(contents, settings, label)
+            yield Source(contents, settings, now)
+
+
+def newest_export(folder):
+    return max(folder.rglob("*.export"), key=lambda path: path.name)
 
 
 def seconds_to_report(folder):
@@ -60,11 +75,17 @@ def seconds_to_report(folder):
     return time.monotonic() - began
 
 
+def export_five_years(folder, number):
+    own = folder / ("ten" if number < 10 else "ninety") / str(number)
+    own.mkdir(parents=True)
+    for source in lives_for(number, 5 * 365):
+        exporting.add(source, Catalogue(own))
+
+
 def time_reports(folder):
-    for number in range(100):
-        (part := folder / ("ten" if number < 10 else "ninety")).mkdir(parents=True, exist_ok=True)
-        for source in lives_for(number, 5 * 365):
-            last = exports.write(source, part)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(partial(export_five_years, folder), range(100)))
+    last = newest_export(folder / "ten/0")
     turns = [(seconds_to_report(folder / "ten"), seconds_to_report(folder)) for _ in range(5)]
     ten, hundred = map(median, zip(*turns, strict=True))
     print(f"Five years of 10 cabinets: {ten:.2f} s. Of 100: {hundred:.2f} s, {hundred / ten:.1f} x")
@@ -75,20 +96,21 @@ def weigh_a_full_store(folder):
     *_, source = lives_for(0, 20 * 365)
     contents, record = source.contents, three_splits().table.dealer.round.record()
     for number in range(10_000):
-        ledger.add_round(contents, source.label.stamp.on_round(record | {"id": str(number)}))
+        ledger.add_round(contents, source.now.on_round(record | {"id": str(number)}))
         for topic in (Topic.COIN, Topic.FAULT, Topic.SETTING):
-            happenings.add(contents, source.label.stamp, topic, f"{number:80}")
+            audit_log.add(contents, source.now, topic, f"{number:80}")
     contents.seal(is_open=False)
     (copy := Copy(folder / MAIN)).write_afresh(contents)
     copy.close()
-    backups.write(source, folder / "backup")
-    sizes = ((folder / name).stat().st_size / 1e6 for name in (MAIN, "backup"))
-    print(
-        "After twenty years, each copy of the store: {:.1f} MB. A backup: {:.2f} MB".format(*sizes)
-    )
+    backing_up.write(source, SCHEMA, folder / "backup")
+    exporting.add(source, Catalogue(folder))
+    paths = (folder / MAIN, folder / "backup", newest_export(folder))
+    text = "After twenty years, each copy of the store: {:.1f} MB. A backup: {:.2f} MB."
+    print(f"{text} An export: {{:.2f}} MB".format(*(path.stat().st_size / 1e6 for path in paths)))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scrap:
         weigh_a_full_store(Path(scrap))
+    with tempfile.TemporaryDirectory() as scrap:
         time_reports(Path(sys.argv[1] if sys.argv[1:] else scrap))

@@ -3,9 +3,7 @@ import io
 
 import pytest
 
-from tests.rig import COIN_OP, Rig
-
-DOLLARS = COIN_OP + 'currency = "USD"\nunit_value = 25\n'
+from tests.rig import DOLLARS, Rig
 
 
 @pytest.fixture

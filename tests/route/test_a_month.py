@@ -26,8 +26,7 @@ MONDAYS = ("05 05", "05 12", "05 19", "05 26")
 def set_a_price(game):
     visit(game, "CURRENCY")
     choose(game, "USD")
-    visit(game, "A UNIT IS WORTH")
-    dial(game, "000025")
+    dial(game, "00025")
     visit(game, "UNITS PER CREDIT")
     dial(game, "00002")
     visit(game, "BONUSES")
@@ -40,8 +39,8 @@ def set_a_price(game):
 
 
 def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path):
-    quarters, in_the_box, backed_up = Counter(), Counter(), {}
-    computer = Computer(has_battery=False)
+    quarters, in_the_box = Counter(), Counter()
+    computer = Computer(kept_by=None)
 
     def start(card, day):
         computer.set("2026-01-01T00:00")  # with no battery, it is the same old day at every start
@@ -78,12 +77,10 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
             if (card, number) == ("third", 3):
                 shutil.rmtree(tmp_path / card)
                 game = start(card, None)
-                assert "RESTORED DEN" in restore(game, down=3)
-                # As at the backup, a week before its last export.
-                assert (credits(game), game.machine.settings.coins.free_play) == (
-                    backed_up[card],
-                    False,
-                )
+                said = restore(game, next(stick.rglob("DEN*/*.backup")).relative_to(stick))
+                # It has exported since that backup, so the backup's credits may have been played.
+                assert "RESTORED DEN" in said and "LEFT OUT" in said
+                assert (credits(game), game.machine.settings.coins.free_play) == (0, False)
             game = start(card, day)
             pay(game, card, 4 + 2 * place + number, week)
             if number == 0:
@@ -95,7 +92,6 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
             assert ("SHORT 0.25 USD" in on_screen(game)) == (card == "second")
             if number == 1:
                 use_stick(game, "BACK UP")
-                backed_up[card] = credits(game)
             assert f"COVERS {3 if number else place + 1} CABINET" in use_stick(
                 game, "EXPORT THE BOOKS"
             )
@@ -113,4 +109,4 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
     assert sum(int(row["games"]) for row in rows) == 3
     page = (stick / "cabinet-report.html").read_text()
     assert f'"total">{sum(quarters.values()) / 4:.2f} USD<' in page
-    assert "Collections (4, 4 short)" in page and page.count("Collections (4") == 3
+    assert page.count("<span>No. 4") == 3 and page.count("0.25 USD short") == 4 + 1

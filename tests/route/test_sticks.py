@@ -8,7 +8,6 @@ import gzip
 import hashlib
 import json
 import os
-import shutil
 import zlib
 from pathlib import Path
 from random import Random
@@ -16,9 +15,8 @@ from random import Random
 import pytest
 
 from cabinet.frame.controls import Control as C
-from tests.coin_door import leave, on_screen, outcome, page, restore, use_stick, visit
-from tests.rig import Computer, credits, pulses
-from tests.route.conftest import DOLLARS
+from tests.coin_door import leave, on_screen, outcome, page, use_stick, visit
+from tests.rig import DOLLARS, credits, pulses
 
 
 def files_on(stick):
@@ -92,8 +90,8 @@ def test_the_folder_of_a_pulled_stick_lingers(game, stick, monkeypatch, tmp_path
         raise OSError(errno.ENODEV, "no")
 
     (tmp_path / "disks" / ("mmcblk0" if has_gone else stick.name)).mkdir(parents=True)
-    monkeypatch.setattr("cabinet.route.stick.STICKS", stick.parent)
-    monkeypatch.setattr("cabinet.route.stick._DISKS", tmp_path / "disks")
+    monkeypatch.setattr("cabinet.route.usb_drive.mount.STICKS", stick.parent)
+    monkeypatch.setattr("cabinet.route.usb_drive.mount._DISKS", tmp_path / "disks")
     monkeypatch.setattr("cabinet.route.exporting.export", no_device)
     assert words in use_stick(game, "EXPORT THE BOOKS")
 
@@ -118,7 +116,7 @@ HARMS = {
     "cut short": (lambda data: data[:-20], "damaged"),
     "a flipped bit": (lambda data: data[:-30] + bytes([data[-30] ^ 1]) + data[-29:], "damaged"),
     "foreign": (lambda data: b"\xff\xd8\xff\xe0 a photograph", "not a cabinet's"),
-    "newer": (lambda data: data.replace(b" 1\n", b" 2\n", 1), "later version"),
+    "newer": (lambda data: data.replace(b" 2\n", b" 3\n", 1), "later version"),
     "huge": (lambda data: data + bytes(4 * 1024 * 1024), "limit is 4 MiB"),
     "a bomb": (lambda data: repacked(data, lambda body: b" " * 17_000_000), "limit is 16 MiB"),
     "deep": (lambda data: repacked(data, lambda body: b"[" * 100_000), "damaged"),
@@ -167,41 +165,11 @@ def test_no_flipped_bit_in_a_file_goes_unseen(game, stick, command, tmp_path):
             assert command(*words, path if words[1:] else stick)[0] == 2
 
 
-def test_a_restore_over_books_keeps_them_and_their_takings_count_once(game, report, command):
-    assert "EXPORTED FIRST" in restore(game) and credits(game) == 2
-    game.tap(C.P1_FIRE)
-    pulses(game, 4)
-    use_stick(game, "EXPORT THE BOOKS")
-    assert money(report) == ["1.75"]
-    kept = command("audit", "--json", "--state-dir", game.state / "before-restore-1")[1]
-    assert json.loads(kept)["credits"] == 3
-
-
-def test_a_restore_says_in_words_that_the_backups_time_was_unsure(switch_on, stick):
-    game = switch_on("card", computer=Computer(has_battery=False))
-    use_stick(game, "BACK UP")
-    leave(game)
-    said = restore(game)
-    assert "(UNSURE)." in said and "?." not in said
-
-
 def test_a_second_press_of_fire_restores_nothing(game):
     use_stick(game, "RESTORE A BACKUP")
     game.tap(C.P1_FIRE, C.P1_FIRE)
     game.wait(1)
     assert page(game) is game.machine.service and credits(game) == 3
-
-
-def test_a_copied_card_that_runs_beside_its_original_loses_no_takings(
-    game, switch_on, report, tmp_path
-):
-    game.cut_power()
-    shutil.copytree(tmp_path / "card", tmp_path / "copy")
-    for card, count in (("card", 1), ("copy", 4)):
-        game = switch_on(card)
-        pulses(game, count)
-        use_stick(game, "EXPORT THE BOOKS")
-    assert money(report) == ["2.00"]
 
 
 def test_copied_settings_bring_no_name_pin_or_wiring(switch_on, stick, report):

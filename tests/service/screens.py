@@ -143,7 +143,7 @@ def _route_screens(by_paddle):
     texts = ((Topic.COIN, "1.00 USD in, bought 3. In hand: 3 credits"), (Topic.FAULT, FAULT))
     record = [Happening(number, now, *texts[number % 2]) for number in range(30)]
     books = Books(counts, counts, counts, [], [made], record, True, "0123456789abcdef", "1.0.0")
-    backup = OnStick("a", own["operator.name"], "01234567", now.words(), False)
+    backup = OnStick("a", own["operator.name"], "01234567", now.day, "1234.50 USD", 12, False, True)
     for label in (
         *("PAST COLLECTIONS", "RECORD", "VERSION", "NAME", "PIN", "CLOCK", "BONUSES", "CURRENCY"),
         *("A UNIT IS WORTH", "REMOVE A BEST RUN", "EXPORT THE BOOKS", "RESTORE A BACKUP"),
@@ -155,7 +155,9 @@ def _route_screens(by_paddle):
             driver.step(news=[qr_code.encode(wanted.text)])
         for _ in range(2 * bool(seen(driver, StickWanted))):
             answer = StickAnswer(seen(driver, StickWanted)[-1], True, "The books are exported")
-            driver.step(news=[replace(answer, backups=(backup,) * 3)])
+            driver.step(
+                news=[replace(answer, backups=(backup, *[backup._replace(is_newest=False)] * 2))]
+            )
         if by_paddle:
             driver.machine.service.opened.by_paddle = True
         yield "service-" + label.lower().replace(" ", "-"), driver.machine

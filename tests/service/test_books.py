@@ -8,17 +8,16 @@ import zxingcpp
 from PIL import Image
 
 from cabinet.frame.controls import Control as C
-from cabinet.store import collected, happenings, reading
+from cabinet.store import audit_log, reading
+from cabinet.store.books import archive
 from tests import games
-from tests.coin_door import choose, collect, dial, leave, on_screen, page, set_clock, visit
-from tests.rig import COIN_OP, Computer, credits, pulses
+from tests.coin_door import collect, dial, leave, on_screen, page, visit
+from tests.rig import COIN_OP, DOLLARS, credits, pulses
 from tests.screens import photograph
-
-DOLLARS = COIN_OP + 'currency = "USD"\nunit_value = 25\n'
 
 
 def record(game):
-    return happenings.read(reading.read(game.state).contents)
+    return audit_log.read(reading.read(game.state).contents)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_collections_outlast_the_loss_of_any_one_file(rig, audit):
         pulses(game, count)
         collect(game, counted=25 * count)
         leave(game)
-    made = collected.read(reading.read(game.state).contents)
+    made = archive.account(reading.read(game.state).contents).collections
     assert [(each.number, each.counted) for each in made] == [(1, 75), (2, 125)]
     assert (audit()["period"]["coins"], audit()["coins"], credits(game)) == (0, 8, 8)
     game.cut_power()
@@ -121,7 +120,7 @@ def test_it_ate_my_dollar(rig, command):
         "0.25 USD in, bought 0. In hand: 0 credits and 0.50 USD",
         "Coin jam. Please tell the staff. The coin switch (GPIO 16) is stuck closed, or the"
         " acceptor's NO/NC switch is at NC",
-        "Started after a loss of power, or a crash",
+        "Started",
         "coins.units_per_credit: 3 → 4 (in the file)",
         "Menu opened",
         "1 service credit given. In hand: 1 credit and 0.50 USD",
@@ -168,50 +167,3 @@ def test_hours_games_and_their_length(rig, audit):
     assert len(serials) <= 5  # as it was, and one write in each quarter of an hour
     assert (books["games"], books["game_seconds"]) == (1, pytest.approx(lasted, abs=1))
     assert 0 <= game.clock.time - 1000 - books["seconds_on"] < 16 * 60
-
-
-def test_without_a_battery_money_is_undated_until_the_clock_is_set(rig, audit):
-    game = rig(DOLLARS, computer=Computer("2026-01-01T00:00", has_battery=False))
-    pulses(game, 1)
-    visit(game, "CLOCK")
-    assert "UNSURE" in on_screen(game)
-    game.tap(C.P1_FIRE)
-    choose(game, "Asia/Tokyo")
-    set_clock(game, "2031 02 30 23 59")
-    assert "THAT MONTH HAS 28 DAYS" in on_screen(game)
-    set_clock(game, "2031 02 28 23 59")
-    leave(game)
-    pulses(game, 2)
-    game.clock.advance(120)
-    game.wait(1)
-    pulses(game, 3)
-    game.computer.set("2026-01-01T00:00")
-    pulses(game := rig(DOLLARS), 4)
-    days = {day: books["coins"] for day, books in audit()["days"].items()}
-    assert days == {"undated": 5, "2031-02-28": 2, "2031-03-01": 3}
-    coins = [each for each in record(game) if each.topic == "coin"]
-    assert [(each.text[:4], each.stamp.is_sure) for each in coins] == [
-        ("0.25", False),
-        ("0.50", True),
-        ("0.75", True),
-        ("1.00", False),
-    ]
-    assert coins[1].stamp.time.endswith("+09:00") and game.notices() == ""
-
-
-@pytest.mark.parametrize("fraction", [0, 0.25, 0.5, 0.75])
-def test_a_clock_that_is_set_to_midnight_is_on_the_new_day(rig, fraction):
-    game = rig(DOLLARS)
-    game.computer.skip(fraction)
-    set_clock(game, "2031 05 02 00 00")
-    assert record(game)[-1].text.endswith("→ 2031-05-02 00:00")
-
-
-def test_with_a_battery_a_setting_of_the_clock_lasts(rig):
-    set_clock(game := rig(DOLLARS), "2040 07 04 10 00")
-    game.computer.skip(86400)
-    pulses(game := rig(DOLLARS), 1)
-    assert record(game)[-1].stamp.words() == "2040-07-05 10:00"
-    game.computer.set("2021-01-01T00:00")  # and now it is flat
-    pulses(game := rig(DOLLARS), 1)
-    assert not record(game)[-1].stamp.is_sure

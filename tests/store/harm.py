@@ -25,6 +25,7 @@ from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
 from cabinet.frame.inputs import Money
 from cabinet.service.books_pages import FromTheBooks
+from cabinet.service.page import Page
 from cabinet.service.wizard import Wizard
 from tests.games import chips, go_to_menu_item, open_menu_item
 from tests.rig import Computer, Rig, pulses
@@ -172,7 +173,7 @@ class UsedFolder:
         menu = game.machine.service
         for entry in menu.entries[:-1]:  # all but the way out
             page = entry.label != "SERVICE CREDIT" and entry.act(Push(1, Move.FIRE))
-            if page and not isinstance(page, Wizard):
+            if isinstance(page, Page) and not isinstance(page, Wizard):
                 menu.opened = page
                 game.wait(0.05)
                 assert not isinstance(page, FromTheBooks) or page.books

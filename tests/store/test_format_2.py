@@ -7,7 +7,8 @@ import pytest
 
 from cabinet.blackjack.replay import Script
 from cabinet.blackjack.rules.recorded import parse_round
-from cabinet.store import collected, happenings, reading
+from cabinet.store import audit_log, reading
+from cabinet.store.books import archive
 from tests.games import chips
 from tests.processes import ROOT
 from tests.store.test_store import without_frame
@@ -38,9 +39,9 @@ def test_it_opens_whole(source, rig, audit, command, tmp_path):
     assert list(books["days"]) == list(EXPECTED["audit"]["days"])
     assert command("history", "--state-dir", state)[1].splitlines() == EXPECTED["history"]
     contents = reading.read(state).contents
-    record = [[n, *stamp, topic, text] for n, stamp, topic, text in happenings.read(contents)]
+    record = [[n, *stamp, topic, text] for n, stamp, topic, text in audit_log.read(contents)]
     assert record[: len(EXPECTED["record"])] == EXPECTED["record"]
-    (made,) = collected.read(contents)
+    (made,) = archive.account(contents).collections
     assert (made.number, made.counts["money_USD"], made.counted) == (1, 100, 75)
 
     game = rig(settings)

@@ -24,7 +24,14 @@ from tests.store.test_store import without_frame
 FIXTURE = ROOT / "tests/data/store-format-1"
 EXPECTED = json.loads((FIXTURE / "expected.json").read_text())
 NEW_COLUMNS = ("test_coins", "test_units", "acceptor_faults")
-NEW_COLUMNS += ("seconds_on", "games", "game_seconds", "faults")
+NEW_COLUMNS += (
+    "seconds_on",
+    "games",
+    "game_seconds",
+    "faults",
+    "credits_carried_in",
+    "credits_written_off",
+)
 MIGRATE = """
 import sys
 from pathlib import Path
@@ -185,7 +192,7 @@ def test_no_flipped_bit_stops_the_game_or_a_command(state, rig, command):
 
 
 def test_a_later_format_in_its_one_file_is_left_alone(state, rig):
-    run_sql(state, "PRAGMA user_version = 3")
+    run_sql(state, "PRAGMA user_version = 4")
     before = (state / "cabinet.db").read_bytes()
     assert "later version" in rig(COIN_OP).notices()
     assert (state / "cabinet.db").read_bytes() == before

@@ -269,9 +269,9 @@ def test_a_store_from_a_later_version_is_left_alone(rig, command, by):
     game.stop()
     for name in (MAIN, SECOND) if by == "headers" else (SECOND,):
         with closing(sqlite3.connect(game.state / name)) as connection, connection:
-            connection.execute("PRAGMA user_version = 3")
+            connection.execute("PRAGMA user_version = 4")
             if by == "seal":
-                seal = Row.of(99, SEAL, {"format": 3})
+                seal = Row.of(99, SEAL, {"format": 4})
                 connection.execute("UPDATE rows SET line = ? WHERE name = ?", (seal.line, SEAL))
     before = harm.files_in(game.state)
     game = rig(LOCKOUT)

@@ -83,7 +83,7 @@ def test_the_store_is_in_wal_mode_with_full_syncs_and_a_version(rig):
     names = ("journal_mode", "synchronous", "user_version")
     for copy in rig().store.copies.values():
         values = [copy.connection.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
-        assert values == ["wal", 2, 2]
+        assert values == ["wal", 2, 3]
 
 
 def test_a_file_is_synced_before_it_takes_its_name_and_its_folder_after(tmp_path, monkeypatch):
@@ -248,7 +248,7 @@ def test_a_cut_during_name_entry_keeps_the_run(rig):
     game.play_round()
     assert game.table.seats[1].signing
     game = rig()
-    assert [(run.chips, run.initials) for run in game.table.seats.best_runs] == [(1014, "AAA")]
+    assert [(run.chips, run.initials) for run in game.table.seats.best_runs] == [(1014, "---")]
 
 
 def test_history_agrees_with_replay_while_the_game_runs(rig, command, tmp_path):
@@ -263,8 +263,7 @@ def test_history_agrees_with_replay_while_the_game_runs(rig, command, tmp_path):
     assert history.count('"options":{"decks":2,"double_after_split":true}') == 12
 
 
-def test_the_size_is_bounded_and_wrong_dates_lose_nothing(tmp_path, command, audit, monkeypatch):
-    monkeypatch.setattr(ledger, "KEPT_DAYS", 3)
+def test_the_rounds_are_bounded_and_wrong_dates_lose_nothing(tmp_path, command, audit):
     days = ["2031-05-01", "1970-01-02", "2031-05-02", "2031-05-03", "2099-12-31", "2031-05-04"]
     for day in days:
         store = Store(tmp_path / "state", print, Computer(f"{day}T12:00"))
@@ -274,7 +273,7 @@ def test_the_size_is_bounded_and_wrong_dates_lose_nothing(tmp_path, command, aud
     books = audit()
     assert books["coin_units"] == 30 and books["balanced"]
     by_day = {day: counts["coin_units"] for day, counts in books["days"].items()}
-    assert by_day == {"earlier": 5, "undated": 10} | dict.fromkeys(days[2:5], 5)
+    assert by_day == {"undated": 5} | dict.fromkeys({*days} - {days[1]}, 5)
     table = list(
         csv.reader(io.StringIO(command("audit", "--csv", "--state-dir", tmp_path / "state")[1]))
     )

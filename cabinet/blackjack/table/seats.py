@@ -57,7 +57,7 @@ class Seats:
     @property
     def has_credit(self) -> bool:
         """There is a credit in hand, and a new game would spend it."""
-        return not self._till.free_play and self._till._cashier.shown_credits > 0
+        return not self._till.free_play and self._till.has_credit
 
     @property
     def has_new_coin(self) -> bool:

@@ -100,7 +100,7 @@ def _check_contents(state_dir: Path) -> Iterator[Finding]:
         return
     for day, text in found.contents.get(REPAIRS, []):
         remedy = "replace the card if it happens again; the next collection clears this"
-        yield Finding(Level.NOTE, "store", f"on {day}: {text}", remedy)
+        yield Finding(Level.NOTE, "store", f"on {day}: {text}" if day else text, remedy)
     found.harmed += plain_files.harmed(state_dir, found.contents)
     if damage := reading.damage_in(found):
         remedy = "restart the game, which mends all that it can; then check the card"

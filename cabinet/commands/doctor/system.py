@@ -10,7 +10,7 @@ from pathlib import Path
 from cabinet.commands.doctor.finding import Finding, Level
 from cabinet.header import card_image
 from cabinet.header.this_pi import is_a_pi
-from cabinet.store.system_clock import BATTERY, NETWORK, SystemClock
+from cabinet.store.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
 
 UNIT = "cabinet.service"
 _GROUPS = {
@@ -97,9 +97,9 @@ def check_power(root: Path) -> Iterator[Finding]:
 
 
 def check_clock(root: Path) -> Iterator[Finding]:
-    if (keeper := SystemClock(root).keeper()) in (NETWORK, BATTERY):
-        yield Finding(Level.OK, "clock", f"kept by a {keeper}")
+    keepers = {NETWORK: "a network", BATTERY: "a battery", SYSTEM: "the computer"}
+    if keeper := keepers.get(SystemClock(root).keeper()):
+        yield Finding(Level.OK, "clock", f"kept by {keeper}")
     else:
-        text = "no battery or network keeps it, so after each boot takings are undated"
-        remedy = "fit a clock (docs/operator.md), or set CLOCK in the service menu after each boot"
-        yield Finding(Level.NOTE, "clock", text, remedy)
+        text = "no battery or network keeps it, so takings go by collection, and not by date"
+        yield Finding(Level.NOTE, "clock", text, "for dates, fit a clock (docs/install.md)")

@@ -1,68 +1,96 @@
-"""Bar charts in plain HTML, so that their words stay the same size on a phone as on a desktop."""
+"""The rows of the report's charts. Each chart's rows add up to all the money that was taken."""
 
 import datetime
-from collections.abc import Collection, Mapping, Sequence
-from html import escape
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from cabinet.route.report.weeks import NO_WEEK
-from cabinet.route.report.wording import amount, day_and_month
+from cabinet.coins.books import Counts, Use, only_in, takings
+from cabinet.coins.wording import plural
+from cabinet.frame.record import Collection
+from cabinet.route.report import weeks
+from cabinet.route.report.gathering import CabinetReport
+from cabinet.route.report.weeks import NO_WEEK, Gap
+from cabinet.store.books.shifts import EARLIER, UNDATED, added, less
 
-_MOST_WEEKS, _FEWEST_WEEKS = 52, 6
-_LONGEST_GAP = 26  # weeks; a longer one is more likely a clock set to the wrong year
-_WEEK = datetime.timedelta(weeks=1)
-
-
-def weeks_to_show(known: Collection[datetime.date]) -> list[datetime.date]:
-    """The latest, oldest first, with the empty ones between them."""
-    shown: list[datetime.date] = []
-    for week in sorted(known, reverse=True):
-        gap = (shown[-1] - week).days // 7 if shown else 0
-        if gap <= _LONGEST_GAP:
-            shown += [week + _WEEK * step for step in range(gap - 1, 0, -1)]
-        shown.append(week)
-        if len(shown) >= _MOST_WEEKS:
-            break
-    return shown[:_MOST_WEEKS][::-1]
+_MOST_ROWS = 52
+_SHORTEST_SECONDS = 1800  # of a period whose takings an hour say anything
+_NO_WEEK = {EARLIER: "Days that were not kept apart", UNDATED: "With no date"}
 
 
-def by_week(weekly: Mapping[str, int], currency: str) -> str:
-    takings = {datetime.date.fromisoformat(w): n for w, n in weekly.items() if w not in NO_WEEK}
-    weeks = weeks_to_show(takings)
-    top = max((takings.get(week, 0) for week in weeks), default=0)
-    if top <= 0:
-        return '<p class="quiet">There are no dated takings to chart.</p>'
-    has_room_for_figures = len(weeks) <= _FEWEST_WEEKS
-    bars = []
-    for week in weeks:
-        taken = takings.get(week, 0)
-        label = f"<span>{amount(taken, currency)}</span>" * has_room_for_figures
-        bars.append(
-            f'<div title="Week of {week}: {amount(taken, currency)}">'
-            f'<i style="height:{_share(taken, top)}">{label}</i></div>'
-        )
-    if has_room_for_figures:
-        scale, dates = "", [day_and_month(week) for week in weeks]
-    else:
-        scale = f'<p class="top">{amount(top, currency)}</p>'
-        dates = [f"{day_and_month(week)} {week.year}" for week in (weeks[0], weeks[-1])]
-    about = f"Takings in the weeks from {weeks[0]} to {weeks[-1]}, at most {amount(top, currency)}"
-    return (
-        f'<figure class="weeks{" few" * has_room_for_figures}" role="img" aria-label="{about}">'
-        f'{scale}<div class="bars">{"".join(bars)}</div>'
-        f'<p class="dates">{"".join(f"<span>{escape(date)}</span>" for date in dates)}</p></figure>'
+class Bar(NamedTuple):
+    label: str
+    counts: Counts
+    share: float | None = None  # of the longest bar; None where a bar would mislead
+    per_hour: int | None = None
+    collection: Collection | None = None
+    is_partial: bool = False  # some of the undated money may belong to it
+
+
+def by_collection(cabinet: CabinetReport) -> list[Bar]:
+    """Returns the newest first. A bar's length is the takings per hour switched on."""
+    collections = cabinet.collections[::-1]
+    bars = [Bar(f"No. {each.number}", each.counts, collection=each) for each in collections]
+    if takings(cabinet.uncollected) or not bars:
+        bars.insert(0, Bar("Not yet collected", cabinet.uncollected))
+    bars, older = bars[:_MOST_ROWS], bars[_MOST_ROWS:]
+    rates = [_per_hour(each.counts, cabinet.currency) for each in bars]
+    top = max(filter(None, rates), default=1)
+    bars = [
+        bar if rate is None else bar._replace(share=rate / top, per_hour=round(rate))
+        for bar, rate in zip(bars, rates, strict=True)
+    ]
+    if older:
+        bars.append(Bar(plural(len(older), "earlier collection"), added(b.counts for b in older)))
+    own = added((cabinet.total, cabinet.brought, *(dict(each.brought) for each in collections)))
+    listed = added((cabinet.handed_on, *(each.counts for each in bars)))
+    rest = (
+        ("In another cabinet's box", cabinet.handed_on),
+        ("In no collection", less(own, listed)),
     )
+    return bars + [Bar(label, counts) for label, counts in rest if takings(counts)]
 
 
-def by_cabinet(takings: Sequence[tuple[str, int]], currency: str) -> str:
-    """Each label is HTML already."""
-    top = max(taken for _, taken in takings)
-    rows = (
-        f"<li><span>{label}</span><b>{amount(taken, currency)}</b>"
-        f'<i style="width:{_share(taken, top)}"></i></li>'
-        for label, taken in sorted(takings, key=lambda each: -each[1])
-    )
-    return f'<ul class="ranking">{"".join(rows)}</ul>'
+def by_week(weekly: Mapping[str, Counts], gaps: Sequence[Gap], currency: str) -> list[Bar]:
+    """Returns the newest first. Only a week whose money is all dated has a bar."""
+    dated = [week for week in sorted(weekly, reverse=True) if week not in NO_WEEK]
+    shown, older = dated[:_MOST_ROWS], dated[_MOST_ROWS:]
+    amounts = {
+        week: takings(weekly[week]).get(currency, 0)
+        for week in shown
+        if weeks.is_complete(week, gaps) and takings(weekly[week]).keys() <= {currency}
+    }
+    if not (top := max(amounts.values(), default=0)):
+        return []
+    bars = [
+        Bar(day_in_words(week), weekly[week], amounts[week] / top)
+        if week in amounts
+        else Bar(day_in_words(week), weekly[week], is_partial=not weeks.is_complete(week, gaps))
+        for week in shown
+    ]
+    if older:
+        bars.append(Bar(plural(len(older), "earlier week"), added(weekly[week] for week in older)))
+    rest = ((label, weekly.get(scope, {})) for scope, label in _NO_WEEK.items())
+    return bars + [Bar(label, counts) for label, counts in rest if takings(counts)]
 
 
-def _share(part: int, top: int) -> str:
-    return f"{100 * max(part, 0) / max(top, 1):.1f}%"
+def route_by_week(cabinets: Iterable[CabinetReport], currency: str) -> list[Bar]:
+    """Returns the weeks of all these cabinets together, in one currency."""
+    weekly: dict[str, Counts] = {}
+    gaps: list[Gap] = []
+    for cabinet in cabinets:
+        gaps += cabinet.gaps
+        for week, counts in cabinet.weeks.items():
+            weekly[week] = added((weekly.get(week, {}), only_in(counts, currency)))
+    return by_week(weekly, gaps, currency)
+
+
+def day_in_words(day: str) -> str:
+    date = datetime.date.fromisoformat(day)
+    return f"{date.day} {date:%b} {date.year}"
+
+
+def _per_hour(counts: Counts, currency: str) -> float | None:
+    seconds, taken = counts.get(Use.SECONDS_ON, 0), takings(counts)
+    if seconds < _SHORTEST_SECONDS or taken.keys() - {currency}:
+        return None
+    return taken.get(currency, 0) * 3600 / seconds

@@ -1,92 +1,96 @@
-"""Reads every export in a folder, and makes one account of each cabinet."""
+"""Reads every export in a folder, and sums up each cabinet."""
 
-from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from cabinet.coins.books import Counts
 from cabinet.errors import CabinetError
 from cabinet.frame.record import Collection, Stamp
-from cabinet.route import exports, folders, stints
-from cabinet.route.checked_file import BadFileError
-from cabinet.route.exports import Head
-from cabinet.route.report import drops, weeks
-from cabinet.route.report.drops import Drop
-from cabinet.route.source import Label, newest_first
-from cabinet.route.stints import Counts, Stint
+from cabinet.route.formats import exports
+from cabinet.route.formats.catalogue import Catalogue, ListedFile
+from cabinet.route.formats.checked_file import BadFileError
+from cabinet.route.report import trends, weeks
+from cabinet.route.report.trends import Concern
+from cabinet.route.report.weeks import Gap
+from cabinet.store.books import accounts
+from cabinet.store.books.accounts import Account
+from cabinet.store.books.shifts import BookSet, added
 
 MOST_CABINETS = 500
 
 
-class Account(NamedTuple):
-    label: Label  # of its latest export
-    currency: str  # in force then
-    weeks: dict[str, Counts]  # by their Mondays, oldest first, then EARLIER and UNDATED
+class CabinetReport(NamedTuple):
+    identity: str
+    name: str
+    currency: str  # in force at its latest export
+    exported: Stamp
+    is_retired: bool  # a restore has made its card another cabinet
     total: Counts
+    weeks: dict[str, Counts]
+    gaps: list[Gap]
     collections: list[Collection]  # oldest first
-    faults: list[tuple[Stamp, str]]
-    drop: Drop | None
-    is_doubled: bool  # two cards have been running as this one cabinet
+    uncollected: Counts
+    brought: Counts  # the part of that which another cabinet's card took
+    handed_on: Counts  # its own takings that went into another cabinet's box
+    faults: list[tuple[Stamp, str]]  # oldest first
+    concern: Concern | None
+
+    @property
+    def short_id(self) -> str:
+        return self.identity[:8]
 
 
 class Route(NamedTuple):
-    cabinets: list[Account]
+    cabinets: list[CabinetReport]
     left_out: list[BadFileError]
 
 
-def gather(folder: Path) -> Route:
-    route = Route([], [])
-    heads: defaultdict[str, list[Head]] = defaultdict(list)
-    for path in folders.find(folder, exports.SUFFIX):
-        try:
-            head = exports.read_head(path)
-        except BadFileError as error:
-            route.left_out.append(error)
-        else:
-            heads[head.label.identity].append(head)
-    if len(heads) > MOST_CABINETS:
+def gather(catalogue: Catalogue) -> Route:
+    route = Route([], list(catalogue.exports.left_out))
+    if len(catalogue.exports.by_identity) > MOST_CABINETS:
         raise CabinetError(f"there are more than {MOST_CABINETS} cabinets for one report")
-    accounts = (_account(each, route.left_out) for each in heads.values())
-    route.cabinets.extend(filter(None, accounts))
-    route.cabinets.sort(key=lambda each: (each.label.name.casefold(), each.label.identity))
+    # A few at a time, since a whole route's shifts would not fit in a small Pi's memory.
+    for files in _related(catalogue, route.left_out):
+        books = exports.gather(files, BookSet({}), route.left_out)
+        route.cabinets.extend(map(_summed_up, accounts.of_every_cabinet(books)))
+    route.cabinets.sort(key=lambda each: (each.name.casefold(), each.identity))
     return route
 
 
-def _account(heads: list[Head], left_out: list[BadFileError]) -> Account | None:
-    """Each export holds all that came before it, so most often only the latest is unpacked."""
-    known: dict[str, Stint] = {}
-    read: dict[Label, exports.Export] = {}
-    furthest: set[str] = set()  # the stints whose own latest export has been read
-    for head in sorted(heads, key=lambda each: (each.label.serial, each.label.made), reverse=True):
-        if head.reach.stint in furthest and head.reach.is_within(known):
-            continue
-        try:
-            export = exports.read(head.path)
-        except BadFileError as error:
-            left_out.append(error)
-            continue
-        furthest.add(head.reach.stint)
-        for name, stint in export.stints.items():
-            known[name] = stints.merged(known[name], stint) if name in known else stint
-        read[head.label] = export._replace(stints={})
-    if not read:
-        return None
-    order = newest_first(list(read))
-    collections: dict[tuple[int, Stamp], Collection] = {}
-    faults: dict[tuple[int, Stamp], str] = {}
-    for export in map(read.__getitem__, reversed(order)):
-        for each in export.collections:
-            if each.counted is not None or (each.number, each.closed) not in collections:
-                collections[each.number, each.closed] = each
-        faults |= {(number, stamp): text for number, stamp, text in export.faults}
-    label, days = order[0], weeks.days_of(known.values())
-    by_week = weeks.by_week(days)
-    return Account(
-        label,
-        read[label].currency,
+def _related(catalogue: Catalogue, left_out: list[BadFileError]) -> Iterator[list[ListedFile]]:
+    """Yields the exports in groups, such that no cabinet's books are in two."""
+    groups: list[tuple[set[str], list[ListedFile]]] = []
+    for listed in catalogue.exports.by_identity.values():
+        cabinets, files = set(), []
+        for file in listed:
+            try:
+                cabinets |= exports.cabinets_in(file)
+                files.append(file)
+            except BadFileError as error:
+                left_out.append(error)
+        for group in [each for each in groups if each[0] & cabinets]:
+            groups.remove(group)
+            cabinets, files = cabinets | group[0], files + group[1]
+        groups.append((cabinets, files))
+    return (files for _, files in groups)
+
+
+def _summed_up(account: Account) -> CabinetReport:
+    seen, by_week = account.seen[0], weeks.by_week(account.days())
+    faults = dict.fromkeys(fault for card in reversed(account.seen) for fault in card.faults)
+    return CabinetReport(
+        account.identity,
+        seen.name,
+        seen.currency,
+        seen.stamp,
+        seen.is_retired,
+        added(by_week.values()),
         by_week,
-        weeks.added(by_week.values()),
-        list(collections.values()),
-        [(stamp, text) for (_, stamp), text in faults.items()],
-        drops.find(days, label.stamp, read[label].currency),
-        weeks.ran_side_by_side(known.values()),
+        weeks.gaps(account.shifts),
+        account.collections,
+        account.period(),
+        account.brought(),
+        account.handed_on,
+        list(faults),
+        trends.concern(account),
     )

@@ -1,110 +1,68 @@
 """The report as one HTML page, with no script and nothing to fetch."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from typing import NamedTuple
 
-from cabinet.coins.books import FAULTS, hours_on, takings
+import jinja2
+
+from cabinet.coins import books, collection
+from cabinet.coins.currency import in_full
 from cabinet.coins.wording import plural
-from cabinet.route.report import cabinet_section, charts
-from cabinet.route.report.gathering import Account, Route
-from cabinet.route.report.style import STYLE
-from cabinet.route.report.wording import amount, amounts, day, link, table, text
-from cabinet.store.ledger import EARLIER, UNDATED
+from cabinet.route.report import charts
+from cabinet.route.report.charts import Bar
+from cabinet.route.report.gathering import CabinetReport, Route
+from cabinet.store.books.packing import printable
+from cabinet.store.books.shifts import added
 
-_MOST_FILES_NAMED = 20
-_HEAD = f"""<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>The route's report</title><style>{STYLE}</style></head><body><h1>The route's report</h1>
-"""
-_NOT_CHARTED = {
-    UNDATED: "taken while a clock was unsure, which is undated",
-    EARLIER: "from days that are no longer kept apart",
-}
+
+class Takings(NamedTuple):
+    """The whole route's, in one currency."""
+
+    currency: str
+    total: int
+    by_cabinet: list[tuple[CabinetReport, int]]  # the most first
+    by_week: list[Bar]
 
 
 def render(route: Route) -> str:
-    cabinets = route.cabinets
-    currencies = Counter(c for each in cabinets for c in takings(each.total) or [each.currency])
-    latest = max((each.label.stamp for each in cabinets if each.label.stamp.is_sure), default=None)
-    until = f", up to the export of {day(latest)}" if latest else ""
-    parts = [
-        _HEAD,
-        f'<p class="quiet">{plural(len(cabinets), "cabinet")}{until}.</p>',
-        _alarm("Takings have dropped", [_drop(each) for each in cabinets if each.drop]),
-        _alarm("Two cards, one cabinet", [_doubled(each) for each in cabinets if each.is_doubled]),
-        _alarm("Files left out", _left_out(route)),
-        "<h2>Takings</h2>",
-        *(_takings(cabinets, currency) for currency, _ in currencies.most_common()),
-        f"<h2>Cabinets</h2><section>{_overview(cabinets)}</section>",
-        *map(cabinet_section.render, cabinets),
-        "</body></html>\n",
-    ]
-    return "\n".join(filter(None, parts))
-
-
-def _alarm(title: str, items: list[str]) -> str:
-    listed = "".join(f"<li>{item}</li>" for item in items)
-    return f'<section class="alarm"><h2>{title}</h2><ul>{listed}</ul></section>' * bool(items)
-
-
-def _drop(account: Account) -> str:
-    drop, currency = account.drop, account.currency
-    assert drop
-    said = (
-        f"{link(account.label)} took <b>{amount(drop.taken, currency)}</b> in the seven days to"
-        f" <time>{drop.until}</time>, against a usual {amount(drop.usual, currency)}."
-        f" It was on for {drop.seconds_on // 3600} hours, against {drop.usual_seconds_on // 3600}."
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    is_in_doubt = bool(takings(account.weeks.get(UNDATED, {})))
-    return said + " It also has undated takings, which may be the cause." * is_in_doubt
-
-
-def _doubled(account: Account) -> str:
-    return (
-        f"{link(account.label)} has run on two cards on the same days. One is a copy of the other,"
-        " or was restored from its backup. Their takings are added together here."
+    templates.filters |= {
+        "added": added,
+        "amount": in_full,
+        "day": charts.day_in_words,
+        "difference": collection.difference,
+        "hours_on": books.hours_on,
+        "mean_game": books.mean_game,
+        "plural": plural,
+        "printable": printable,
+        "takings": books.takings,
+    }
+    in_use = [each for each in route.cabinets if not each.is_retired]
+    latest = [each.collections[-1] for each in in_use if each.collections]
+    return templates.get_template("page.html").render(
+        cabinets=route.cabinets,
+        in_use=in_use,
+        latest=added(each.counts for each in latest),
+        uncollected=added(each.uncollected for each in in_use),
+        takings=_takings(route.cabinets),
+        left_out=route.left_out,
+        by_collection=charts.by_collection,
+        by_week=charts.by_week,
     )
 
 
-def _left_out(route: Route) -> list[str]:
-    named = [text(each.briefly()) for each in route.left_out[:_MOST_FILES_NAMED]]
-    more = len(route.left_out) - len(named)
-    return named + [f"and {more} more"] * bool(more)
-
-
-def _takings(cabinets: list[Account], currency: str) -> str:
-    weeks: defaultdict[str, int] = defaultdict(int)
-    ranked = []
-    for each in cabinets:
-        taken = takings(each.total).get(currency, 0)
-        if taken or each.currency == currency:
-            ranked.append((link(each.label), taken))
-            for week, in_week in cabinet_section.weekly(each, currency).items():
-                weeks[week] += in_week
-    total = amount(sum(weeks.values()), currency)
-    notes = (
-        f'<p class="quiet">The total has {amount(weeks[scope], currency)} {words}.</p>'
-        for scope, words in _NOT_CHARTED.items()
-        if weeks.get(scope)
-    )
-    return (
-        f'<section><h3 class="total">{total}</h3><div class="pair">'
-        f"<div><h4>By cabinet, in all</h4>{charts.by_cabinet(ranked, currency)}</div>"
-        f"<div><h4>By week</h4>{charts.by_week(weeks, currency)}{''.join(notes)}</div>"
-        "</div></section>"
-    )
-
-
-def _overview(cabinets: list[Account]) -> str:
-    rows = (
-        (
-            link(each.label),
-            amounts(takings(each.total), each.currency),
-            hours_on(each.total),
-            each.total.get(FAULTS, 0),
-            day(each.label.stamp),
-        )
-        for each in cabinets
-    )
-    return table(("Cabinet", "Taken", "Hours on", "Faults", "Exported"), rows, "overview")
+def _takings(cabinets: list[CabinetReport]) -> list[Takings]:
+    taken = [(each, books.takings(each.total) or {each.currency: 0}) for each in cabinets]
+    found = []
+    for currency, _ in Counter(c for _, amounts in taken for c in amounts).most_common():
+        ranked = [(each, amounts[currency]) for each, amounts in taken if currency in amounts]
+        ranked.sort(key=lambda pair: -pair[1])
+        weeks = charts.route_by_week((each for each, _ in ranked), currency)
+        found.append(Takings(currency, sum(amount for _, amount in ranked), ranked, weeks))
+    return found

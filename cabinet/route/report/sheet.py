@@ -17,7 +17,7 @@ def render(route: Route) -> str:
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for each in route.cabinets:
         # Without its mark, a spreadsheet would take an identity such as 12e45678 for a number.
-        cabinet = (_as_text(each.label.name or each.label.title), f"#{each.label.identity}")
+        cabinet = (_as_text(each.name or f"cabinet {each.short_id}"), f"#{each.identity}")
         for week, counts in each.weeks.items():
             use = (counts.get(Use.GAMES, 0), Decimal(hours_on(counts)), counts.get(FAULTS, 0))
             for currency, taken in (takings(counts) or {each.currency: 0}).items():
@@ -28,5 +28,5 @@ def render(route: Route) -> str:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Returns a name that no spreadsheet would run as a formula."""
     return f"'{name}" if name.lstrip().startswith(tuple("=+-@＝＋－＠")) else name

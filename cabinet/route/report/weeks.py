@@ -1,51 +1,52 @@
-"""Adds stints up into days, and days into weeks."""
+"""Adds days up into weeks, and knows which weeks may lack money that has no date."""
 
 import datetime
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
-from cabinet.route.stints import Counts, Stint
-from cabinet.store.ledger import EARLIER, UNDATED
+from cabinet.coins.books import Count, Counts
+from cabinet.store.books.shifts import EARLIER, SUMMARIES, UNDATED, Shift, added, is_dated
 
 NO_WEEK = (EARLIER, UNDATED)
-_DAYS_SIDE_BY_SIDE = 3  # restores and their like have the odd day in common
+_FIRST, _LAST = "0", "9"  # before and after any day
 
-
-def added(books: Iterable[Counts]) -> Counts:
-    total: Counts = {}
-    for counts in books:
-        for column, amount in counts.items():
-            total[column] = total.get(column, 0) + amount
-    return total
-
-
-def days_of(stints: Collection[Stint]) -> dict[str, Counts]:
-    """What the days do not account for is EARLIER."""
-    days: dict[str, Counts] = {}
-    for stint in stints:
-        rest = Counter(stint.total) - Counter(added(stint.days.values()))
-        for day, counts in (*stint.days.items(), (EARLIER, rest)):
-            if counts:
-                days[day] = added((days[day], counts)) if day in days else counts
-    return days
+Gap = tuple[str, str]  # the first and the last week in which some undated money may have come
 
 
 def by_week(days: dict[str, Counts]) -> dict[str, Counts]:
+    """Returns the weeks by their Mondays, oldest first, and then EARLIER and UNDATED."""
     weeks = defaultdict(list)
     for day, counts in days.items():
         weeks[_week_of(day)].append(counts)
     return {week: added(weeks[week]) for week in sorted(weeks)}
 
 
-def ran_side_by_side(stints: Collection[Stint]) -> bool:
-    first: dict[str, int] = {}
-    shared: Counter[tuple[int, int]] = Counter()
-    for index, stint in enumerate(stints):
-        for day in stint.days.keys() - {UNDATED}:
-            if first.setdefault(day, index) != index:
-                shared[first[day], index] += 1
-    return max(shared.values(), default=0) >= _DAYS_SIDE_BY_SIDE
+def gaps(shifts: Iterable[Shift]) -> list[Gap]:
+    """Returns the stretches between dated days in which undated money was taken."""
+    found: list[Gap] = []
+    last_week, since = _FIRST, None
+    for shift in shifts:
+        days = [
+            each.day
+            for each in shift.segments.values()
+            if is_dated(each.day) or (each.day not in SUMMARIES and Count.COIN_UNITS in each.counts)
+        ]
+        if not (shift.computer or all(map(is_dated, days))):
+            days = [UNDATED]  # format 2 does not say when among its days that was
+        for day in days:
+            if not is_dated(day):
+                since = since or last_week
+                continue
+            last_week = _week_of(day)
+            if since:
+                found.append((min(since, last_week), max(since, last_week)))
+                since = None
+    return [*found, (since, _LAST)] if since else found
+
+
+def is_complete(week: str, known_gaps: Iterable[Gap]) -> bool:
+    return not any(first <= week <= last for first, last in known_gaps)
 
 
 @lru_cache(maxsize=4096)

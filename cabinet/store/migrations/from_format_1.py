@@ -3,18 +3,22 @@
 This knows the old document's keys, which will never change again, and none of today's game.
 """
 
+import contextlib
+import datetime
 import json
 import re
 import sqlite3
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from cabinet.frame.events import COINS, GAME
 from cabinet.store import ledger
+from cabinet.store.books.shifts import added
 from cabinet.store.contents import Contents
 from cabinet.store.copies import Snapshot, opened, passes_checks, putting_up_with_damage
 
-_SCOPE = re.compile(r"lifetime|period|earlier|\d{4}-\d\d-\d\d")
+_MOST = 10**12  # in any column
 _COLUMN = re.compile(
     "coins|coin_units|credits_bought|service_credits|credits_spent|rounds|banks_broken|lost_events"
 )
@@ -51,11 +55,13 @@ def read(snapshot: Snapshot) -> tuple[Contents | None, bool, list[str]]:
         is_sound, texts = False, _documents_in_bytes(snapshot) | texts
     if None in documents and None in books and not (texts or any(books)):
         return None, False, []
-    for name in (GAME, ledger.PERIOD_SINCE):
-        contents.put(name, _parsed(texts.get(name, "null")))
+    game, since = (_parsed(texts.get(name, "null")) for name in (GAME, ledger.PERIOD_SINCE))
+    contents.put(GAME, game)
+    contents.put(ledger.PERIOD_SINCE, since if _is_day(since) else None)
     entries = [entry for entry in books if entry and _is_entry(*entry)]
     for scope, column, amount in entries:
-        ledger.add(contents, scope, {column: amount})
+        counts = added((ledger.totals(contents, scope), {column: amount} if amount else {}))
+        ledger.put_totals(contents, scope, counts)
     if len(entries) < len(books):
         lost.append("a part of the books")
     records = [row and _parsed(row[0]) for row in rounds]
@@ -67,21 +73,22 @@ def read(snapshot: Snapshot) -> tuple[Contents | None, bool, list[str]]:
     return contents, is_sound, lost
 
 
-def migrate(contents: Contents) -> None:
-    """Give the coins a document of their own."""
+def migrate(contents: Contents, came_from: Path) -> list[str]:
+    """Gives the coins a document of their own."""
     game = contents.get(GAME)
     if not isinstance(game, dict):
         contents.put(GAME, None)
-        if ledger.books(contents, ledger.LIFETIME):
+        if ledger.totals(contents, ledger.LIFETIME):
             contents.remove(GAME)
             contents.remove(COINS)
-        return
+        return []
     cashier = game.pop("cashier", None)
     cashier = cashier if isinstance(cashier, dict) else {}
     coins = {new: cashier[old] for old, new in _CASHIER.items() if old in cashier}
-    spent = ledger.books(contents, ledger.LIFETIME).get("credits_spent", 0)
+    spent = ledger.totals(contents, ledger.LIFETIME).get("credits_spent", 0)
     contents.put(COINS, coins | {"paid_games": min(_paid_stacks(game), spent)})
     contents.put(GAME, game)
+    return []
 
 
 def _paid_stacks(part: Any) -> int:
@@ -102,8 +109,18 @@ def _select(connection: sqlite3.Connection, query: str) -> Iterator[Any]:
 
 
 def _is_entry(scope: object, column: object, amount: object) -> bool:
-    is_named = _SCOPE.fullmatch(str(scope)) and _COLUMN.fullmatch(str(column))
-    return bool(is_named) and type(amount) is int and amount >= 0
+    is_named = _is_scope(str(scope)) and _COLUMN.fullmatch(str(column))
+    return bool(is_named) and type(amount) is int and 0 <= amount < _MOST
+
+
+def _is_scope(scope: str) -> bool:
+    return scope in ("lifetime", "period", "earlier") or _is_day(scope)
+
+
+def _is_day(text: object) -> bool:
+    with contextlib.suppress(ValueError):
+        return str(datetime.date.fromisoformat(str(text))) == text
+    return False
 
 
 def _is_shaped(value: Any, shape: Any) -> bool:

@@ -8,7 +8,7 @@ from cabinet.blackjack.table.best_runs import Contest
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Knob, Saved
-from cabinet.store import happenings, reading
+from cabinet.store import audit_log, reading
 from tests.devices.test_gpio import Grounded
 from tests.games import (
     Plays,
@@ -59,7 +59,7 @@ def lit(driver, seat=1):
 
 
 def endings(game):
-    record = happenings.read(reading.read(game.state).contents)
+    record = audit_log.read(reading.read(game.state).contents)
     return [each.text for each in record if each.text.startswith("Paid stack ended")]
 
 

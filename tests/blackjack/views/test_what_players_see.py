@@ -40,7 +40,7 @@ def go_broke(driver):
 
 
 def test_a_new_stack_gets_a_clean_seat():
-    driver = paid_in(2)
+    driver = paid_in(2, game_hands=0)
     go_broke(driver)
     assert {"26", "BUST -10", "OUT OF CHIPS"} <= set(words(driver))
     driver.tap(C.P1_FIRE)

@@ -66,7 +66,7 @@ def first_start(cabinet: Cabinet) -> str:
     step("picture", *[_FIRE] * 3, "service", _FIRE, _FIRE)
     step("sound", "p1.right", _FIRE, _FIRE, "p1.left")
     step("price", _FIRE, "p1.down", _FIRE)
-    step("over", "p1.up", "p1.up", _FIRE)
+    step("over", _FIRE, _FIRE, "p1.up", "p1.up", _FIRE)
     player.see_game(cabinet, "title")
     wanted = {f"reset = {_SPARE_PIN}", "margin = 1", "volume = 65", "free_play = false"}
     missing = wanted - set(cabinet.shell("cabinet config").splitlines())

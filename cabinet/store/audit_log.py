@@ -1,9 +1,11 @@
-"""The record of what has happened, of which only the latest is kept.
+"""The audit log, which the menu calls the record. Only its latest entries are kept.
 
 Money, faults and all else each have a shelf of their own, so that a flood of one cannot push out
-the others. A shelf is a ring of rows that each hold a few happenings. Adding one rewrites a single
+the others. A shelf is a ring of rows that each hold a few entries. Adding one rewrites a single
 small row, however full the record is.
 """
+
+from collections.abc import Callable
 
 from cabinet.frame.record import MONEY_TOPICS, Happening, Stamp, Topic
 from cabinet.store.contents import Contents
@@ -16,7 +18,7 @@ _MOST_BYTES = 240  # of a text, in UTF-8
 
 
 def add(contents: Contents, stamp: Stamp, topic: str, text: str, *, amends: bool = False) -> None:
-    """With `amends`, it is the new text of the happening before, if that has the same topic."""
+    """Adds an entry. With `amends`, it rewords the one before, if that has the same topic."""
     shelf = "money" if topic in MONEY_TOPICS else "faults" if topic == Topic.FAULT else "other"
     text = text.encode(errors="replace")[:_MOST_BYTES].decode(errors="ignore")
     totals = contents.get(RECORDED) or {}
@@ -26,17 +28,33 @@ def add(contents: Contents, stamp: Stamp, topic: str, text: str, *, amends: bool
         contents.put(_row_name(shelf, count - 1), row)
         return
     row = contents.get(_row_name(shelf, count), []) if count % _IN_A_ROW else []
-    contents.put(_row_name(shelf, count), [*row, [sum(totals.values()) + 1, *stamp, topic, text]])
+    contents.put(_row_name(shelf, count), [*row, [last_number(contents) + 1, *stamp, topic, text]])
     contents.put(RECORDED, totals | {shelf: count + 1})
 
 
 def read(contents: Contents) -> list[Happening]:
-    """Oldest first."""
-    return sorted(
+    """Returns the entries, oldest first."""
+    return sorted(each for name in contents.names(_RECORD) for each in _entries_in(contents, name))
+
+
+def last_number(contents: Contents) -> int:
+    return int(sum((contents.get(RECORDED) or {}).values()))
+
+
+def revise(contents: Contents, change: Callable[[Happening], Happening]) -> None:
+    """Puts what `change` returns in the place of each entry."""
+    for name in contents.names(_RECORD):
+        entries = map(change, _entries_in(contents, name))
+        contents.put(
+            _RECORD + name, [[n, *stamp, topic, text] for n, stamp, topic, text in entries]
+        )
+
+
+def _entries_in(contents: Contents, name: str) -> list[Happening]:
+    return [
         Happening(number, Stamp(time, is_sure), topic, text)
-        for name in contents.names(_RECORD)
         for number, time, is_sure, topic, text in contents.get(_RECORD + name)
-    )
+    ]
 
 
 def _row_name(shelf: str, place: int) -> str:

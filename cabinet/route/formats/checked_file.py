@@ -20,7 +20,7 @@ from typing import Any, BinaryIO
 from cabinet.errors import CabinetError, brief
 from cabinet.saved_form import require
 
-FORMAT = 1
+FORMAT = 2  # 1 wrapped the books of a store of format 2
 MOST_BYTES = 4 * 1024 * 1024
 MOST_UNPACKED = 16 * 1024 * 1024
 _MOST_VALUES = 1_000_000  # each costs a Pi many times its bytes in memory
@@ -42,17 +42,18 @@ class BadFileError(CabinetError):
 
 
 def left_out(files: Sequence[BadFileError]) -> str:
-    """In one sentence, however many there are."""
+    """Returns one sentence on these files, however many there are."""
     if not files:
         return ""
-    more = f" (and {len(files) - 1} more)" * (len(files) > 1)
+    more = f" (and {len(files) - 1} more)" if len(files) > 1 else ""
     return f"Left out {files[0].briefly()}{more}"
 
 
 def pack(kind: str, head: dict[str, Any], body: Any) -> bytes:
     text = json.dumps(body, separators=(",", ":")).encode()
     packed = gzip.compress(text, compresslevel=6, mtime=0)
-    line = json.dumps(head | {"bytes": len(packed), "sha256": _digest(packed)}).encode()
+    head = head | {"format": FORMAT, "bytes": len(packed), "sha256": _digest(packed)}
+    line = json.dumps(head).encode()
     data = b"cabinet-%b %d\n%08x %b\n%b" % (kind.encode(), FORMAT, zlib.crc32(line), line, packed)
     if _is_too_much(text) or len(data) > MOST_BYTES:
         raise CabinetError(f"the books are too big for one {kind}")
@@ -85,6 +86,11 @@ def read(path: Path, kind: str) -> tuple[dict[str, Any], Any]:
         return head, json.loads(text)
 
 
+def as_json(document: Any) -> Any:
+    """Returns a document as it would be read back from a file."""
+    return json.loads(json.dumps(document))
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
@@ -110,7 +116,8 @@ def _head(file: BinaryIO, path: Path, kind: str) -> dict[str, Any]:
     if int(found[2]) > FORMAT:
         raise BadFileError(path, NEWER)
     checksum, _, line = file.readline(_MOST_HEAD).removesuffix(b"\n").partition(b" ")
-    require(found[2] == b"%d" % FORMAT and checksum == b"%08x" % zlib.crc32(line), "head")
-    head = dict(json.loads(line))
+    require(checksum == b"%08x" % zlib.crc32(line), "head")
+    head: dict[str, Any] = {"format": 1} | json.loads(line)
+    require(found[2] == b"%d" % head["format"], "format")
     require(file.tell() + head["bytes"] == os.fstat(file.fileno()).st_size, "length")
     return head

@@ -1,0 +1,1 @@
+"""The files that leave a cabinet: exports and backups."""
