@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test test-ce lint bench route-bench kill-test harm-test install-test screens animation charts wiring
+.PHONY: play test test-ce lint bench route-bench route-test kill-test harm-test install-test screens animation charts wiring
 .PHONY: image virtual-test virtual-test-image virtual-test-installer virtual-test-pi virtual-cabinet
 
 play: $(VENV)/.installed
@@ -26,6 +26,9 @@ bench: $(VENV)/.installed
 
 route-bench: $(VENV)/.installed-test
 	$(BIN)/python -m tests.route.bench
+
+route-test: $(VENV)/.installed-test
+	$(BIN)/python -m tests.route.wander 10000
 
 kill-test: $(VENV)/.installed-test
 	$(BIN)/python -m tests.kills 1000

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from cabinet.coins.books import Counts, Use, only_in, takings
+from cabinet.coins.currency import in_full
 from cabinet.coins.wording import plural
 from cabinet.frame.record import Collection
 from cabinet.route.report import weeks
@@ -21,7 +22,7 @@ class Bar(NamedTuple):
     label: str
     counts: Counts
     share: float | None = None  # of the longest bar; None where a bar would mislead
-    per_hour: int | None = None
+    per_hour: str = ""
     collection: Collection | None = None
     is_partial: bool = False  # some of the undated money may belong to it
 
@@ -36,7 +37,9 @@ def by_collection(cabinet: CabinetReport) -> list[Bar]:
     rates = [_per_hour(each.counts, cabinet.currency) for each in bars]
     top = max(filter(None, rates), default=1)
     bars = [
-        bar if rate is None else bar._replace(share=rate / top, per_hour=round(rate))
+        bar
+        if rate is None
+        else bar._replace(share=rate / top, per_hour=_in_words(rate, cabinet.currency))
         for bar, rate in zip(bars, rates, strict=True)
     ]
     if older:
@@ -87,6 +90,10 @@ def route_by_week(cabinets: Iterable[CabinetReport], currency: str) -> list[Bar]
 def day_in_words(day: str) -> str:
     date = datetime.date.fromisoformat(day)
     return f"{date.day} {date:%b} {date.year}"
+
+
+def _in_words(per_hour: float, currency: str) -> str:
+    return in_full(round(per_hour), currency) if currency else f"{per_hour:.1f} units"
 
 
 def _per_hour(counts: Counts, currency: str) -> float | None:

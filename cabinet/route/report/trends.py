@@ -23,7 +23,7 @@ _WEEK = 7  # days
 
 
 class Concern(NamedTuple):
-    when: str  # such as "Up to collection 4"
+    when: str  # such as "For collection 4"
     currency: str
     taken: int
     hours: float
@@ -91,7 +91,7 @@ def _collections(account: Account, now: Stamp) -> list[_Period]:
     periods: list[_Period] = []
     for before, each in zip([None, *collections], collections, strict=False):
         period = _Period(
-            each.counts, _days(each.opened, each.closed), f"Up to collection {each.number}"
+            each.counts, _days(each.opened, each.closed), f"For collection {each.number}"
         )
         is_same_shift = before is not None and before.place[0] == each.place[0] and not period.days
         if is_same_shift and period.hours < _SAME_VISIT * usual_hours:

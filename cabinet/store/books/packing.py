@@ -1,14 +1,13 @@
 """A set of books as JSON. These keys are the stored format, whatever the code's names.
 
-Shifts and segments are written column by column, which keeps twenty years of nightly starts small
-and quick to read. Nothing that is read is taken on trust.
+Each field of the shifts and segments has a list of its own, which keeps twenty years of nightly
+starts small and quick to read. Nothing that is read is taken on trust.
 """
 
 import datetime
 import json
 import re
-from collections.abc import Iterable
-from itertools import accumulate, compress, islice
+from itertools import accumulate, chain, compress, islice
 from typing import Any
 
 from cabinet.coins.books import Counts
@@ -57,7 +56,8 @@ def pack(books: BookSet) -> dict[str, Any]:
         "keys": [key for shift in shifts for key in shift.segments],
         "days": [each.day for each in segments],
         "revisions": [each.revision for each in segments],
-        "counts": {name: [each.counts.get(name, 0) for each in segments] for name in columns},
+        "columns": list(columns),
+        "counts": [[each.counts.get(name, 0) for name in columns] for each in segments],
         "closings": [[at, *each.closing] for at, each in enumerate(segments) if each.closing],
         "new_cards": {shift.name: shift.brought for shift in shifts if shift.is_new_card},
         "sightings": {shift.name: shift.sightings for shift in shifts if shift.sightings},
@@ -136,15 +136,13 @@ def printable(text: str) -> str:
 
 
 def _segments(saved: Any) -> list[BookSegment]:
-    days, columns = _texts(saved["days"]), saved["counts"]
+    days, columns, rows = _texts(saved["days"]), _texts(saved["columns"]), saved["counts"]
     for day in set(days) - {UNDATED, *SUMMARIES}:
         _check_day(day.removesuffix(DOUBTED))
     require(all(map(_COLUMN.fullmatch, columns)), "column")
-    rows: Iterable[tuple[int, ...]] = [()] * len(days)
-    if columns:
-        rows = zip(*map(_numbers, columns.values()), strict=True)
+    _numbers(list(chain.from_iterable(rows)))
     segments = [
-        BookSegment(day, dict(compress(zip(columns, row, strict=False), row)), revision)
+        BookSegment(day, dict(compress(zip(columns, row, strict=True), row)), revision)
         for day, row, revision in zip(days, rows, _numbers(saved["revisions"]), strict=True)
     ]
     for at, revision, number, stamp, currency, unit_value, counted, opened in saved["closings"]:
