@@ -186,7 +186,7 @@ class Machine(Generic[AnyGame]):
         self.now += inputs.elapsed
         self.held = inputs.held
         if self.outbox.has_just_stalled(inputs.elapsed):
-            self._tell(Notice(_STALL, "No coins, please: the store is not answering"))
+            self._tell(Notice(_STALL, "No coins, please: the memory card is not answering"))
         for news in inputs.news:
             self._hear(news)
         for change in inputs.changes:

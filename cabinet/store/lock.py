@@ -22,7 +22,7 @@ def take_lock(state_dir: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         raise CabinetError(
-            f"{state_dir}: another cabinet is already running on this store;"
+            f"{state_dir}: another cabinet is already running on these books;"
             " stop it, or give another --state-dir"
         ) from None
     return lock

@@ -33,5 +33,5 @@ def damage_in(found: Recovered) -> str:
     """In a sentence or two, or nothing."""
     said = [f"{' and '.join(found.harmed)} had been lost or damaged"] if found.harmed else []
     if found.lost:
-        said = (said or ["The store was damaged"]) + [f"Not recovered: {', '.join(found.lost)}"]
+        said = (said or ["The books were damaged"]) + [f"Not recovered: {', '.join(found.lost)}"]
     return ". ".join(said)

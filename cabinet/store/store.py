@@ -287,7 +287,7 @@ class Store:
 
     def _fail(self, error: BaseException) -> None:
         cause = getattr(error, "strerror", None) or error
-        self._say_failing(f"the store cannot be written ({cause})")
+        self._say_failing(f"the memory card cannot be written ({cause})")
 
     def _say_failing(self, why: str) -> None:
         if not self.is_failing:

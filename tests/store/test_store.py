@@ -233,7 +233,7 @@ def test_with_no_store_at_all_free_play_goes_on_and_coin_op_refuses(rig, tmp_pat
     (tmp_path / "state").write_text("not a folder")
     game = rig()
     game.sit()
-    assert game.play_round() and "store cannot be written" in game.notices()
+    assert game.play_round() and "card cannot be written" in game.notices()
     game = rig(LOCKOUT)
     pulses(game, 1)
     assert credits(game) == 0 and not game.pin("lockout").state

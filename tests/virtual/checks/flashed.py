@@ -21,10 +21,9 @@ _PYTHON = "/opt/cabinet/venv/bin/python"
 _STATE = "/var/lib/cabinet"
 _IDENTITY = f"""
 from pathlib import Path
-from cabinet.route import stints
-from cabinet.store import ledger, reading
-contents = reading.read(Path("{_STATE}")).contents
-print(contents.get(ledger.IDENTITY), len(stints.read(contents)))
+from cabinet.store import reading
+from cabinet.store.books import archive
+print(archive.present(reading.read(Path("{_STATE}")).contents).cabinet)
 """
 
 
@@ -33,10 +32,8 @@ def card_in(cabinet: Cabinet) -> ImageCard:
     return cabinet.card
 
 
-def _identity(cabinet: Cabinet) -> tuple[str, int]:
-    """The books' own, and how many cards they think that they have been on."""
-    name, cards = cabinet.shell(f"{_PYTHON} - <<'END'{_IDENTITY}END").split()
-    return name, int(cards)
+def _identity(cabinet: Cabinet) -> str:
+    return cabinet.shell(f"{_PYTHON} - <<'END'{_IDENTITY}END")
 
 
 def _go_to_the_table(cabinet: Cabinet) -> None:
@@ -111,7 +108,7 @@ def power_cuts(cabinet: Cabinet) -> str:
         (warm_start if cuts % _COLD_START_EVERY else cabinet.power_on)()
 
     seen = cut_again_and_again(cabinet, CUTS, power_on)
-    expect(_identity(cabinet) == identity, "the books think that they have moved to another card")
+    expect(_identity(cabinet) == identity, "the cabinet has taken another identity")
     cabinet.shell("sync")
     now = card.digests()
     changed = [name for name in now if now[name] != card.digests_as_flashed[name]]
@@ -145,7 +142,7 @@ def new_battery_clock(cabinet: Cabinet) -> str:
 def upgrade_by_card(cabinet: Cabinet) -> str:
     _go_to_the_table(cabinet)
     credits = player.pay(cabinet)["credits"]
-    before, (old_name, _) = cabinet.audit(), _identity(cabinet)
+    before, old_name = cabinet.audit(), _identity(cabinet)
     stick = sticks.blank(cabinet, "backup", "vfat")
     sticks.go_to(cabinet, "BACK UP")
     with sticks.plugged_in(cabinet, stick):
@@ -156,7 +153,7 @@ def upgrade_by_card(cabinet: Cabinet) -> str:
     cabinet.power_on()
     cabinet.wait_for("ready")
     expect(cabinet.audit()["coin_units"] == 0, "the fresh card has books")
-    expect(_identity(cabinet)[0] != old_name, "two fresh cards have the same identity")
+    expect(_identity(cabinet) != old_name, "two fresh cards have the same identity")
     with sticks.plugged_in(cabinet, stick):
         for control in ("p1.up", "p1.up", _FIRE):  # RESTORE A BACKUP, in the first start
             player.press(cabinet, control)
@@ -168,7 +165,7 @@ def upgrade_by_card(cabinet: Cabinet) -> str:
     after = cabinet.audit()
     for column in ("coin_units", "credits", "rounds"):
         expect(after[column] == before[column], f"the books were {before}, and are {after}")
-    expect(_identity(cabinet)[0] == old_name, "the cabinet's identity did not come back")
+    expect(_identity(cabinet) == old_name, "the cabinet's identity did not come back")
     expect(player.pay(cabinet)["credits"] == credits + 1, "the price did not come back")
     return f"a fresh card took over {after['coin_units']} units and {after['rounds']} rounds"
 
