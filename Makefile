@@ -25,28 +25,28 @@ bench: $(VENV)/.installed
 	$(BIN)/cabinet bench $(ARGS)
 
 route-bench: $(VENV)/.installed-test
-	$(BIN)/python -m tests.route.bench
+	$(BIN)/python -m tests.tools.route_bench
 
 route-test: $(VENV)/.installed-test
-	$(BIN)/python -m tests.route.wander 10000
+	$(BIN)/python -m tests.tools.routes 10000
 
 kill-test: $(VENV)/.installed-test
-	$(BIN)/python -m tests.kills 1000
+	$(BIN)/python -m tests.tools.kills 1000
 
 harm-test: $(VENV)/.installed-test
-	$(BIN)/python -m tests.store.harm 2000
+	$(BIN)/python -m tests.tools.harms 2000
 
 install-test: $(VENV)/.installed-test
-	$(BIN)/python -m tests.installs
+	$(BIN)/python -m tests.tools.installs
 
 screens: $(VENV)/.installed-test
-	$(BIN)/python -m tests.screens build/screens
+	$(BIN)/python -m tests.tools.screens.pictures build/screens
 
 animation: $(VENV)/.installed-test
-	$(BIN)/python -m tests.animation docs/play.gif
+	$(BIN)/python -m tests.tools.animation docs/play.gif
 
 charts: $(VENV)/.installed-test
-	$(BIN)/python -m tests.blackjack.coach
+	$(BIN)/python -m cabinet.blackjack.coach.maker
 
 wiring: $(VENV)/.installed-test
 	$(BIN)/python -m wiring
@@ -58,10 +58,10 @@ image:
 virtual-test: virtual-test-image virtual-test-installer virtual-test-pi
 
 virtual-test-image virtual-test-installer virtual-test-pi: virtual-test-%:
-	$(PYTHON) -m tests.virtual test $*
+	$(PYTHON) -m tests.tools.virtual test $*
 
 virtual-cabinet:
-	$(PYTHON) -m tests.virtual play
+	$(PYTHON) -m tests.tools.virtual play
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

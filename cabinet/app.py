@@ -9,42 +9,42 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, Generic
 
-from cabinet.devices import qr_code
 from cabinet.devices.about import about_this_computer
+from cabinet.devices.audio.speaker import Speaker
 from cabinet.devices.controllers import Controllers
-from cabinet.devices.display import Display
-from cabinet.devices.latch import Latch
+from cabinet.devices.input.latch import Latch
 from cabinet.devices.notify import Notifier
 from cabinet.devices.picture_and_sound import PictureAndSound
-from cabinet.devices.sound import Speaker
+from cabinet.devices.video import qr_code
+from cabinet.devices.video.display import Display
 from cabinet.frame.controls import Control
 from cabinet.frame.events import (
-    BooksWanted,
-    ClockWanted,
+    BooksRequest,
+    ClockRequest,
     Event,
-    FindingsWanted,
+    FindingsRequest,
     Noted,
     NoticeRaised,
-    QrCodeWanted,
+    QrCodeRequest,
     Report,
     Save,
     SettingsChanged,
 )
 from cabinet.frame.inputs import Findings, Inputs, Money, Notice, Picture
 from cabinet.frame.sounds import Sound
-from cabinet.frame.stick import RestoreRequest, StickWanted
+from cabinet.frame.usb_drive import RestoreRequest, UsbRequest
 from cabinet.graphics import pixels
 from cabinet.graphics.overlay_view import overlay_view
 from cabinet.graphics.scene import Scene
-from cabinet.header import card_image, this_pi
 from cabinet.machine.machine import AnyGame, Machine
-from cabinet.route.usb_drive.mount import STICKS
+from cabinet.pin_usage import card_image, this_pi
+from cabinet.route.usb_drive.mount import DRIVES
 from cabinet.route.usb_drive.worker import UsbWorker
-from cabinet.service.stick_errand import OutcomePage
+from cabinet.service.usb_drive.job_page import OutcomePage
 from cabinet.settings.layers import MENU_FILE, Layers
 from cabinet.store.background import BackgroundStore
-from cabinet.store.durability import volatile_file_system
-from cabinet.store.log import Log
+from cabinet.store.disk.durability import volatile_file_system
+from cabinet.store.event_log import EventLog
 from cabinet.store.store import Store
 from cabinet.timing.clock import Clock
 from cabinet.timing.loop import FrameLoop
@@ -58,7 +58,7 @@ class Options:
     log: Path | None = None
     appliance: bool = False
     resume: bool = True
-    sticks: Path = STICKS
+    sticks: Path = DRIVES
     root: Path = Path("/")  # where the computer is looked at
     doctor: Callable[[], tuple[str, ...]] = lambda: ("There is no doctor here",)
 
@@ -90,7 +90,7 @@ class Cabinet(Generic[AnyGame]):
         self._is_closed = self._are_books_closed = False
         self.display = display
         self.latch = Latch(clock.now)
-        self.log = Log(options.log, self.latch.post)
+        self.log = EventLog(options.log, self.latch.post)
         is_image = options.appliance and card_image.is_at(options.root)
         is_mounted = not is_image or os.path.ismount(state_dir)
         self.store = open_store(state_dir, self.latch.post, is_mounted=is_mounted)
@@ -154,7 +154,7 @@ class Cabinet(Generic[AnyGame]):
         if self.controllers.pump(self._options.appliance):
             self.is_running = False
         self.inputs = inputs = self.latch.poll(elapsed, self.pacer.shown_at)
-        return bool(inputs.changes or inputs.signals or inputs.news)
+        return bool(inputs.changes or inputs.signals or inputs.messages)
 
     def step(self) -> bool:
         self._events += self.machine.step(self.inputs)
@@ -250,13 +250,13 @@ class Cabinet(Generic[AnyGame]):
                 self.store.submit(replace(event, documents=self.machine.save()))
             case Noted():
                 self.store.note(event)
-            case BooksWanted() | ClockWanted():
+            case BooksRequest() | ClockRequest():
                 self.store.ask(event)
-            case StickWanted() | RestoreRequest():
+            case UsbRequest() | RestoreRequest():
                 self.usb.ask(event)
-            case QrCodeWanted(text):
+            case QrCodeRequest(text):
                 qr_code.make(text, self.latch.post)
-            case FindingsWanted():
+            case FindingsRequest():
                 threading.Thread(target=self._examine, name="doctor", daemon=True).start()
             case Report():
                 self.log.event(self.polls, event.NAME, **event.details())

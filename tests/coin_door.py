@@ -5,8 +5,8 @@ import threading
 
 from cabinet.frame.controls import Control as C
 from cabinet.route.formats import backups
-from cabinet.service.stick_errand import OutcomePage
-from cabinet.service.stick_pages import AskAboutFreePlay, BackupList
+from cabinet.service.usb_drive.backup_pages import AskAboutFreePlay, BackupList
+from cabinet.service.usb_drive.job_page import OutcomePage
 from tests.games import WatchedScene, open_menu_item
 
 
@@ -75,14 +75,14 @@ def outcome(game):
     return on_screen(game)
 
 
-def use_stick(game, label):
+def use_drive(game, label):
     visit(game, label)
     return outcome(game)
 
 
 def ask_to_restore(game, file=None):
     """Picks that file on the drive, or else the first in the list, and agrees."""
-    use_stick(game, "RESTORE A BACKUP")
+    use_drive(game, "RESTORE A BACKUP")
     files = [each.file for each in page(game).backups]
     game.tap(*[C.P1_DOWN] * (files.index(str(file)) if file else 0), C.P1_FIRE, C.P1_RIGHT)
 

@@ -19,13 +19,13 @@ from gpiozero.pins.mock import MockFactory
 from cabinet.app import Cabinet, Options
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.blackjack.game import Blackjack
-from cabinet.commands.in_force import load_to_play
-from cabinet.devices.display import Display
+from cabinet.commands.load_settings import load_to_play
+from cabinet.devices.video.display import Display
 from cabinet.frame.controls import Control
 from cabinet.settings.schema import Schema
 from cabinet.store.background import BackgroundStore
+from cabinet.store.clock.system_clock import BATTERY, NETWORK, SystemClock
 from cabinet.store.store import Store
-from cabinet.store.system_clock import BATTERY, NETWORK, SystemClock
 from cabinet.timing.clock import Clock
 from tests.processes import wait_for
 

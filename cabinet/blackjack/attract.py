@@ -8,14 +8,19 @@ from cabinet.frame.controls import SEATS, Move
 from cabinet.frame.gestures import Frame
 
 
-class Page(Enum):
+class AttractPage(Enum):
     TITLE = auto()
     DEMO = auto()
     RULES = auto()
     BEST_RUNS = auto()
 
 
-_SECONDS = {Page.TITLE: 12.0, Page.DEMO: 30.0, Page.RULES: 10.0, Page.BEST_RUNS: 8.0}
+_SECONDS = {
+    AttractPage.TITLE: 12.0,
+    AttractPage.DEMO: 30.0,
+    AttractPage.RULES: 10.0,
+    AttractPage.BEST_RUNS: 8.0,
+}
 _LAPS_TO_A_TUNE = 5  # of the pages, a minute each
 _THINKING = 0.3  # seconds between the demo's presses
 
@@ -25,19 +30,19 @@ class Attract:
         """`new_demo` is given a seed."""
         self._new_demo, self._call_out = new_demo, call_out
         self._laps = 0
-        self.page = Page.TITLE
+        self.page = AttractPage.TITLE
         self.age = 0.0
         self.demo: Autoplayer | None = None
         self._thought = 0.0
 
     def show_title(self) -> None:
-        self.page, self.age, self.demo = Page.TITLE, 0.0, None
+        self.page, self.age, self.demo = AttractPage.TITLE, 0.0, None
 
     def update(self, frame: Frame) -> bool:
         """Returns whether the screen stays up."""
         if any(push.move is Move.FIRE for push in frame.pushes):
             return False
-        if frame.inputs.changes and self.page is not Page.TITLE:
+        if frame.inputs.changes and self.page is not AttractPage.TITLE:
             self.show_title()
         self.age += frame.inputs.elapsed
         if self.age >= _SECONDS[self.page]:
@@ -47,14 +52,14 @@ class Attract:
         return True
 
     def _turn_page(self, frame_number: int) -> None:
-        pages = list(Page)
+        pages = list(AttractPage)
         self.page = pages[(pages.index(self.page) + 1) % len(pages)]
         self.age, self.demo = 0.0, None
-        if self.page is Page.TITLE:
+        if self.page is AttractPage.TITLE:
             self._laps += 1
             if self._laps % _LAPS_TO_A_TUNE == 0:
                 self._call_out()
-        elif self.page is Page.DEMO:
+        elif self.page is AttractPage.DEMO:
             # Seeded apart, so that watching the demo tells nothing of the real shoe.
             self.demo = self._new_demo(frame_number)
             self.demo.sit(*SEATS)

@@ -24,17 +24,17 @@ from cabinet.blackjack.views.front_screens.rules_view import draw_rules
 from cabinet.blackjack.views.table_view import draw_table
 from cabinet.blackjack.views.warm_up import table_art
 from cabinet.coins.cashier import Till
+from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import SEATS, Move
 from cabinet.frame.gestures import Frame
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.record import Topic
 from cabinet.frame.sounds import Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import Sprite
 from cabinet.machine.game import Game, Signs
 from cabinet.machine.machine import Machine
-from cabinet.service.confirm import Confirm
-from cabinet.service.page import Entry, Remark, on_fire
+from cabinet.service.widgets.confirm import Confirm
+from cabinet.service.widgets.page import Entry, Remark, on_fire
 from cabinet.settings.declare import Heading
 from cabinet.settings.schema import Schema
 from cabinet.settings.settings import Settings

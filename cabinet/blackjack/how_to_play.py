@@ -53,9 +53,9 @@ class HowToPlay:
     def update(self, frame: Frame) -> bool:
         """Returns whether the screen stays up."""
         self._idle = 0.0 if frame.inputs.changes else self._idle + frame.inputs.elapsed
-        for news in frame.inputs.news:
-            if isinstance(news, Knob) and news.position is not None:
-                self._turn(news.seat, news.position)
+        for message in frame.inputs.messages:
+            if isinstance(message, Knob) and message.position is not None:
+                self._turn(message.seat, message.position)
         for push in frame.pushes:
             if push.move is not Move.FIRE:
                 self._choose(push)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from cabinet.blackjack.table.best_runs import BestRuns, Contest, Run
 from cabinet.blackjack.views import wording
+from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.record import Topic
-from cabinet.service.page import UP_OR_DOWN, Page
-from cabinet.service.views import Row
+from cabinet.service.widgets.page import UP_OR_DOWN, Page
+from cabinet.service.widgets.views import Row
 
 
 class RankingsPage(Page):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from cabinet.blackjack.rules.hand import Action
+from cabinet.frame.bookkeeping import time_of_round
 from cabinet.frame.gestures import Push
-from cabinet.frame.record import time_of_round
-from cabinet.service.books_pages import FromTheBooks
-from cabinet.service.page import LEFT_OR_RIGHT
-from cabinet.service.views import Row
+from cabinet.service.books.totals_pages import FromTheBooks
+from cabinet.service.widgets.page import LEFT_OR_RIGHT
+from cabinet.service.widgets.views import Row
 
 
 class RoundsPage(FromTheBooks):

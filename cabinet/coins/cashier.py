@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cabinet.coins.books import Count, Use, entries_for
 from cabinet.coins.currency import in_full
 from cabinet.coins.meter import Meter
-from cabinet.coins.money_record import MoneyRecord
+from cabinet.coins.money_notes import MoneyRecord
 from cabinet.coins.price import Offer, Price
 from cabinet.coins.wording import plural
 from cabinet.frame.events import CoinCounted

@@ -2,7 +2,7 @@
 
 from cabinet.coins.books import Count, Use, hours_on, in_the_box, takings
 from cabinet.coins.currency import in_full
-from cabinet.frame.record import Collection
+from cabinet.frame.bookkeeping import Collection
 
 
 def expected(collection: Collection) -> int:

@@ -23,12 +23,12 @@ from cabinet.coins.books import (
 from cabinet.coins.currency import UNITS, figure
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.events import COINS
-from cabinet.store import reading
 from cabinet.store.books import archive
 from cabinet.store.books.accounts import Account
 from cabinet.store.books.shifts import UNDATED, added
-from cabinet.store.ledger import LIFETIME, PERIOD, PERIOD_SINCE
-from cabinet.store.recovery import Recovered
+from cabinet.store.disk.layout import LIFETIME, PERIOD, PERIOD_SINCE
+from cabinet.store.salvage import reading
+from cabinet.store.salvage.recovery import Recovered
 
 _DAYS_IN_TEXT = 31
 _COLUMNS = columns(Tally)

@@ -4,14 +4,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from cabinet.blackjack.game import SCHEMA
-from cabinet.commands.as_it_stands import source_in
+from cabinet.commands.open_cabinet import open_cabinet
 from cabinet.errors import CabinetError
 from cabinet.route import backing_up, folders
 from cabinet.route.formats.catalogue import BACKUP
 
 
 def run(args: Namespace) -> int:
-    source = source_in(args.config, args.state_dir)
+    source = open_cabinet(args.config, args.state_dir)
     with folders.blaming(args.file, "written"):
         path: Path = args.file.resolve()
         if path.exists() and not path.is_file():

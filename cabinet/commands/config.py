@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from cabinet.commands.in_force import load
+from cabinet.commands.load_settings import load
 from cabinet.settings.file import to_toml
 
 

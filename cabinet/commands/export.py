@@ -3,12 +3,12 @@
 import sys
 from argparse import Namespace
 
-from cabinet.commands.as_it_stands import source_in
+from cabinet.commands.open_cabinet import open_cabinet
 from cabinet.route import exporting, folders
 
 
 def run(args: Namespace) -> int:
-    source = source_in(args.config, args.state_dir)
+    source = open_cabinet(args.config, args.state_dir)
     with folders.blaming(args.folder, "written"):
         folders.make(args.folder)
         done, trouble = exporting.export(source, args.folder)

@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from cabinet.blackjack.game import Blackjack
-from cabinet.commands.in_force import load_to_play
+from cabinet.commands.load_settings import load_to_play
 from cabinet.errors import CabinetError
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
@@ -39,8 +39,8 @@ def run(args: Namespace) -> int:
 
     # Imported only now, so that a stop or a bad file does not wait for pygame to load.
     from cabinet.app import Cabinet, Options
-    from cabinet.devices.display import Display
-    from cabinet.devices.gpio_chip import open_pin_factory
+    from cabinet.devices.gpio.chip import open_pin_factory
+    from cabinet.devices.video.display import Display
     from cabinet.timing import realtime
     from cabinet.timing.clock import Clock
 

@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 
 from cabinet.blackjack.game import SCHEMA, Blackjack
-from cabinet.commands.in_force import as_last_run
+from cabinet.commands.load_settings import as_last_run
 from cabinet.route import restoring
 from cabinet.route.formats import backups
 from cabinet.route.restoring import Restore
 from cabinet.store.books.shifts import BookSet
-from cabinet.store.system_clock import SystemClock
+from cabinet.store.clock.system_clock import SystemClock
 
 _FREE_PLAY = "That backup was made on free play, and this cabinet charges."
 

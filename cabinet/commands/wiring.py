@@ -5,16 +5,16 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from cabinet.commands.in_force import load
+from cabinet.commands.load_settings import load
 from cabinet.frame.controls import STICK_MOVES, Control
 from cabinet.frame.outputs import Output
-from cabinet.header import this_pi
-from cabinet.header.account import REMEDIES, PinAccount
-from cabinet.settings import hardware
+from cabinet.pin_usage import this_pi
+from cabinet.pin_usage.account import REMEDIES, PinAccount
 from cabinet.settings.controllers import ARDUINO, CONVERTER
-from cabinet.settings.converter import PADDLE_PLUGS
-from cabinet.settings.hardware import POWER_BUTTON_PIN, has_fixed_pull_up, header_pin
-from cabinet.settings.presets import PRESETS
+from cabinet.settings.harness import connectors
+from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up, header_pin
+from cabinet.settings.harness.converter import PADDLE_PLUGS
+from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.settings import Settings
 
 Row = tuple[str, ...]
@@ -42,7 +42,8 @@ def _sections(settings: Settings, account: PinAccount) -> Iterator[str]:
     )
     yield _wrapped(
         f"Inputs close to ground. More than 3.3 V destroys a GPIO: {spare}."
-        f" DB9 pin {hardware.DB9_GROUND} ({hardware.WIRE_COLOURS[hardware.DB9_GROUND]}) is ground."
+        f" DB9 pin {connectors.DB9_GROUND}"
+        f" ({connectors.WIRE_COLOURS[connectors.DB9_GROUND]}) is ground."
     )
     yield _columns(input_rows(settings, has_power_button=not account.on_the_power_button))
     yield _columns(output_rows(settings))
@@ -62,9 +63,9 @@ def _db9_line(settings: Settings, control: Control) -> Row:
         return _BLANK, _BLANK
     seat, move = STICK_MOVES[control]
     if _is_on_converter(settings, seat):
-        return str(hardware.DB9_PINS[hardware.PADDLE_BUTTONS[PADDLE_PLUGS[seat][1]]]), _BLANK
-    pin = hardware.DB9_PINS[move]
-    return str(pin), hardware.WIRE_COLOURS[pin]
+        return str(connectors.DB9_PINS[connectors.PADDLE_BUTTONS[PADDLE_PLUGS[seat][1]]]), _BLANK
+    pin = connectors.DB9_PINS[move]
+    return str(pin), connectors.WIRE_COLOURS[pin]
 
 
 def _is_on_converter(settings: Settings, seat: int) -> bool:
@@ -110,8 +111,8 @@ def output_rows(settings: Settings) -> list[Row]:
 def arduino_rows(settings: Settings) -> list[Row]:
     # A line's place on the adapter is fixed, whichever control the settings give it to.
     lines = {
-        pin: (str(port), str(hardware.DB9_PINS[move]))
-        for port, pins in hardware.ARDUINO_PORTS.items()
+        pin: (str(port), str(connectors.DB9_PINS[move]))
+        for port, pins in connectors.ARDUINO_PORTS.items()
         for move, pin in pins.items()
     }
     return [
@@ -129,13 +130,13 @@ def _paddle_rows(settings: Settings) -> list[Row]:
     for seat, place in settings.paddles.fitted().items():
         side = PADDLE_PLUGS[seat][1] if place.device is CONVERTER else place.side
         pot, button = f"axis {place.line}", f"p{seat}.fire"
-        if side in hardware.DB9_PADDLE_POTS:
-            move = hardware.PADDLE_BUTTONS[side]
-            pot = f"DB9 pin {hardware.DB9_PADDLE_POTS[side]}"
-            button = f"DB9 pin {hardware.DB9_PINS[move]}"
+        if side in connectors.DB9_PADDLE_POTS:
+            move = connectors.PADDLE_BUTTONS[side]
+            pot = f"DB9 pin {connectors.DB9_PADDLE_POTS[side]}"
+            button = f"DB9 pin {connectors.DB9_PINS[move]}"
         if place.device is ARDUINO:
             pot += f" to A{place.line}"
-            button += f" to D{hardware.ARDUINO_PORTS[int(place.port)][move]}"
+            button += f" to D{connectors.ARDUINO_PORTS[int(place.port)][move]}"
         elif place.device is CONVERTER:
             pot += f" to CH{place.line}"
         rows.append((f"p{seat}", str(place), pot, button))
@@ -151,8 +152,8 @@ def _header_picture(settings: Settings, account: PinAccount) -> str:
     users |= {pin: name for name, pin in ours.items()}
     if not account.on_the_power_button:
         users[POWER_BUTTON_PIN] = POWER_BUTTON
-    names = [f"GPIO {pin}" if isinstance(pin, int) else pin for pin in hardware.HEADER]
-    uses = [users.get(pin, "") for pin in hardware.HEADER]
+    names = [f"GPIO {pin}" if isinstance(pin, int) else pin for pin in connectors.HEADER]
+    uses = [users.get(pin, "") for pin in connectors.HEADER]
     lines = ["The header from above, on the board's right edge, USB sockets towards you:"]
     for left in range(0, len(names), 2):
         right = left + 1
@@ -171,7 +172,7 @@ def _warnings(settings: Settings, account: PinAccount) -> Iterator[str]:
     if account.on_the_power_button:
         yield f"there can be no power button: {account.on_the_power_button} takes GPIO 3."
     # Away from the Pi, it is not known which buses are on.
-    for bus, pins in () if account.is_of_a_pi else hardware.BUSES.items():
+    for bus, pins in () if account.is_of_a_pi else connectors.BUSES.items():
         clashes = [f"{name} (GPIO {pin})" for name, pin in used.items() if pin in pins]
         if clashes:
             yield (

@@ -5,7 +5,7 @@ from functools import cache
 
 import pygame
 
-from cabinet.header.this_pi import board_model
+from cabinet.pin_usage.this_pi import board_model
 from cabinet.version import version
 
 

@@ -8,22 +8,22 @@ import pygame
 from cabinet.devices.acceptors.cctalk import CcTalk
 from cabinet.devices.acceptors.cctalk.values import Terms
 from cabinet.devices.acceptors.dg600f import Dg600f
-from cabinet.devices.bindings import bindings_for
-from cabinet.devices.converter import Converter
-from cabinet.devices.firmata import Firmata
-from cabinet.devices.gpio import Gpio
-from cabinet.devices.keyboard import Keyboard
-from cabinet.devices.latch import Latch
-from cabinet.devices.paddle import Paddle
-from cabinet.devices.serial_link import SerialLink
+from cabinet.devices.gpio.converter import Converter
+from cabinet.devices.gpio.pins import Gpio
+from cabinet.devices.input.bindings import bindings_for
+from cabinet.devices.input.keyboard import Keyboard
+from cabinet.devices.input.latch import Latch
+from cabinet.devices.input.paddle import Paddle
+from cabinet.devices.serial.firmata import Firmata
+from cabinet.devices.serial.link import SerialLink
 from cabinet.devices.usb.pads import Pads
 from cabinet.errors import FaultError
 from cabinet.frame.controls import Control
 from cabinet.frame.inputs import PIN_DOUBT, Notice
 from cabinet.frame.outputs import Output
 from cabinet.frame.sources import Device, Source
-from cabinet.header.account import PinAccount
 from cabinet.machine.machine import Machine
+from cabinet.pin_usage.account import PinAccount
 from cabinet.settings.controllers import ARDUINO, CONVERTER, USB, PaddlePlace, Paddles
 from cabinet.settings.settings import Settings
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cabinet.devices.display import Display
-from cabinet.devices.sound import Speaker
+from cabinet.devices.audio.speaker import Speaker
+from cabinet.devices.video.display import Display
 from cabinet.errors import CabinetError
 from cabinet.frame.sounds import Tunes
 from cabinet.settings import sections
@@ -22,7 +22,7 @@ class PictureAndSound:
         display.title = title
         self._speaker = speaker
         self._report = report
-        self._shape: sections.Display | None = None  # None until there has been a picture
+        self._shape: sections.DisplaySettings | None = None  # None until there has been a picture
         self._dark_because: str | None = ""  # None while there is one
         self._sound_due = 0.0
 
@@ -42,7 +42,7 @@ class PictureAndSound:
             speaker.open(tunes())
             self._sound_due = now + _SOUND_RETRY_SECONDS
 
-    def _check_picture(self, shape: sections.Display) -> None:
+    def _check_picture(self, shape: sections.DisplaySettings) -> None:
         display = self._display
         if display.is_unplugged():
             self._go_dark("the TV is off")

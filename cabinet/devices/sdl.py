@@ -22,7 +22,7 @@ class _DisplayMode(ctypes.Structure):
     )
 
 
-class Mode(NamedTuple):
+class VideoMode(NamedTuple):
     width: int
     height: int
     hertz: int  # 0 where it is not known
@@ -58,22 +58,22 @@ def video_drivers() -> list[str]:
     return [sdl.SDL_GetVideoDriver(index).decode().lower() for index in range(count)]
 
 
-def desktop_mode() -> Mode:
+def desktop_mode() -> VideoMode:
     mode, sdl = _DisplayMode(), library()
     if sdl:
         sdl.SDL_GetDesktopDisplayMode(0, ctypes.byref(mode))
-    return Mode(*pygame.display.get_desktop_sizes()[0], mode.refresh_rate)
+    return VideoMode(*pygame.display.get_desktop_sizes()[0], mode.refresh_rate)
 
 
-def modes() -> list[Mode]:
+def modes() -> list[VideoMode]:
     found, mode, sdl = [], _DisplayMode(), library()
     for index in range(sdl.SDL_GetNumDisplayModes(0) if sdl else 0):
         sdl.SDL_GetDisplayMode(0, index, ctypes.byref(mode))
-        found.append(Mode(mode.w, mode.h, mode.refresh_rate))
+        found.append(VideoMode(mode.w, mode.h, mode.refresh_rate))
     return found
 
 
-def switch_mode(mode: Mode) -> None:
+def switch_mode(mode: VideoMode) -> None:
     """pygame can ask for a size, but not for a refresh rate."""
     if sdl := library():
         sdl.SDL_SetWindowDisplayMode(_window(), ctypes.byref(_DisplayMode(0, *mode, None)))

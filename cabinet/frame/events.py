@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from cabinet.frame.record import Collection, Topic
+from cabinet.frame.bookkeeping import Collection, Topic
 from cabinet.frame.sounds import Sound
-from cabinet.frame.stick import RestoreRequest, StickWanted
+from cabinet.frame.usb_drive import RestoreRequest, UsbRequest
 
 KEPT_ROUNDS = 1000
 MOST_NOTES = 4000  # that wait for the disk
@@ -108,25 +108,25 @@ class Save:
 
 
 @dataclass(frozen=True)
-class BooksWanted:
+class BooksRequest:
     pass
 
 
 @dataclass(frozen=True)
-class ClockWanted:
+class ClockRequest:
     pass
 
 
-Question = BooksWanted | ClockWanted  # for the store
+Question = BooksRequest | ClockRequest  # for the store
 
 
 @dataclass(frozen=True)
-class QrCodeWanted:
+class QrCodeRequest:
     text: str
 
 
 @dataclass(frozen=True)
-class FindingsWanted:
+class FindingsRequest:
     pass
 
 
@@ -135,5 +135,5 @@ class SettingsChanged:
     changes: dict[str, object]
 
 
-_Request = Question | QrCodeWanted | FindingsWanted | StickWanted | RestoreRequest
+_Request = Question | QrCodeRequest | FindingsRequest | UsbRequest | RestoreRequest
 Event = Sound | Report | Save | Noted | SettingsChanged | _Request

@@ -41,9 +41,9 @@ class GestureReader:
 
     def read(self, inputs: Inputs) -> Frame:
         self._frames += 1
-        for news in inputs.news:
-            if isinstance(news, Knob):
-                self._knobs[news.seat] = news
+        for message in inputs.messages:
+            if isinstance(message, Knob):
+                self._knobs[message.seat] = message
         gestures: list[Push | Control] = []
         repeating = list(self._repeat_in)
         for index, change in enumerate(inputs.changes):

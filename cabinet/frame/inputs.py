@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from cabinet.frame.bookkeeping import Collection, LogEntry, Stamp
 from cabinet.frame.controls import Control
-from cabinet.frame.record import Collection, Happening, Stamp
 from cabinet.frame.sources import Source
-from cabinet.frame.stick import StickAnswer
+from cabinet.frame.usb_drive import UsbAnswer
 
 PIN_DOUBT = "pin doubt"  # the topic of a notice that the wiring wizard shows too
 
@@ -87,7 +87,7 @@ class Books:
     today: dict[str, int]  # while the time is unsure, all that is undated
     rounds: list[dict[str, Any]]  # the last few, oldest first
     collections: Sequence[Collection] = ()
-    record: Sequence[Happening] = ()
+    record: Sequence[LogEntry] = ()
     is_time_sure: bool = True
     identity: str = ""
     version: str = ""
@@ -141,7 +141,7 @@ class FrameTiming:
 
 
 _FromStore = Saved | StoreFailed | Books | ClockReading
-News = (
+Message = (
     Choices
     | Findings
     | FrameTiming
@@ -153,7 +153,7 @@ News = (
     | Picture
     | QrCode
     | _FromStore
-    | StickAnswer
+    | UsbAnswer
 )
 
 
@@ -163,4 +163,4 @@ class Inputs(NamedTuple):
     held: frozenset[Control] = frozenset()
     signals: tuple[Signal, ...] = ()
     closed: frozenset[Source] = frozenset()  # stuck ones included
-    news: tuple[News, ...] = ()
+    messages: tuple[Message, ...] = ()

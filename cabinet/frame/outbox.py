@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import Event, Noted, Order, Save
-from cabinet.frame.record import Topic
 
 _STALL_SECONDS = 1.5  # even a healthy SD card can take a second over a write
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from cabinet.graphics.scene import HEIGHT, MAX_WIDTH, MIN_WIDTH
-from cabinet.settings.sections import Display
+from cabinet.settings.sections import DisplaySettings
 
 _NEARLY_ALL = 0.89  # of the largest scale that fits
 _COARSE = 3  # screen pixels to a canvas pixel, below which an uneven scale shows
@@ -46,7 +46,7 @@ def true_width(screen: tuple[int, int], shape: str) -> float:
     return height * 4 / 3 if is_low or (height in (480, 576) and width in _TV_WIDTHS) else width
 
 
-def fit(screen: tuple[int, int], display: Display) -> Geometry:
+def fit(screen: tuple[int, int], display: DisplaySettings) -> Geometry:
     turn = -1 if display.rotation % 180 else 1
     width, height = (true_width(screen, display.shape), screen[1])[::turn]
     safe = (100 - 2 * display.margin) / 100

@@ -10,10 +10,12 @@ from cabinet.errors import CabinetError
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
 from cabinet.graphics.scene import Scene
-from cabinet.settings.sections import Display
+from cabinet.settings.sections import DisplaySettings
 
 
-def picture_of(draw: Callable[[Scene], None], size: tuple[int, int], display: Display) -> Surface:
+def picture_of(
+    draw: Callable[[Scene], None], size: tuple[int, int], display: DisplaySettings
+) -> Surface:
     geometry = fit(size, display)
     surface = Surface(geometry.surface, 0, 32)
     painter = Painter(surface, geometry)
@@ -28,6 +30,6 @@ def save_screenshot(draw: Callable[[Scene], None], path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
-            pygame.image.save(picture_of(draw, (640, 480), Display()), file, "png")
+            pygame.image.save(picture_of(draw, (640, 480), DisplaySettings()), file, "png")
     except OSError as error:
         raise CabinetError(f"{path}: cannot be written: {error.strerror}") from None

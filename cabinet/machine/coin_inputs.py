@@ -12,7 +12,7 @@ from cabinet.frame.inputs import Notice, Signal
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sources import Source
 from cabinet.settings.controllers import KEYBOARD
-from cabinet.settings.presets import DEFAULT_KEYS
+from cabinet.settings.harness.presets import DEFAULT_KEYS
 from cabinet.settings.settings import Settings
 
 _NO_INPUT = (

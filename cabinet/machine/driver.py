@@ -5,7 +5,7 @@ from typing import Any
 
 from cabinet.frame.controls import Control
 from cabinet.frame.events import Event
-from cabinet.frame.inputs import Change, Inputs, News
+from cabinet.frame.inputs import Change, Inputs, Message
 from cabinet.machine.machine import Machine
 
 
@@ -16,10 +16,10 @@ class Driver:
         self.events: list[Event] = []
         self._held: frozenset[Control] = frozenset()
 
-    def step(self, *changes: Change, news: Iterable[News] = ()) -> list[Event]:
+    def step(self, *changes: Change, messages: Iterable[Message] = ()) -> list[Event]:
         for control, pressed, *_ in changes:
             self._held = self._held | {control} if pressed else self._held - {control}
-        inputs = Inputs(self.frame_seconds, changes, self._held, news=tuple(news))
+        inputs = Inputs(self.frame_seconds, changes, self._held, messages=tuple(messages))
         events = self.machine.step(inputs)
         self.events += events
         return events

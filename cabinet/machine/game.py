@@ -11,7 +11,7 @@ from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import Sprite
-from cabinet.service.page import Entry
+from cabinet.service.widgets.page import Entry
 from cabinet.settings.settings import Settings
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from cabinet.coins.books import columns
 from cabinet.coins.cashier import Cashier, Till
 from cabinet.coins.saved_coins import SavedCoins
+from cabinet.frame.bookkeeping import UNSURE_TIME
 from cabinet.frame.controls import Control
 from cabinet.frame.events import COINS, GAME, MACHINE, Event, NoticeRaised, SettingsChanged
 from cabinet.frame.gestures import Frame, GestureReader
@@ -15,8 +16,8 @@ from cabinet.frame.inputs import (
     Choices,
     Inputs,
     Knob,
+    Message,
     Money,
-    News,
     Notice,
     Picture,
     Saved,
@@ -24,23 +25,22 @@ from cabinet.frame.inputs import (
 )
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.outputs import Output
-from cabinet.frame.record import UNSURE_TIME
 from cabinet.frame.sounds import BEEPS, Tunes
 from cabinet.graphics.scene import Scene
-from cabinet.machine.chatter import Chatter
+from cabinet.machine.audit_notes import Recorder
 from cabinet.machine.coin_inputs import CoinInputs
+from cabinet.machine.faulty_switches import FaultySwitchFilter
 from cabinet.machine.game import Game, Signs
 from cabinet.machine.notices import Notices
-from cabinet.machine.recorder import Recorder
 from cabinet.machine.save_throttle import SaveThrottle
 from cabinet.service.entries import menu_entries
-from cabinet.service.first_start import FirstStart
-from cabinet.service.knob_as_stick import KnobAsStick
 from cabinet.service.menu import Menu
-from cabinet.service.page import Page
-from cabinet.service.passcode import PinGate, PinGuard
-from cabinet.service.wizard import Wizard
-from cabinet.service.wizard_shortcut import HINT, WizardShortcut
+from cabinet.service.settings.passcode import PinGate, PinGuard
+from cabinet.service.setup.first_start import FirstStart
+from cabinet.service.setup.wizard import Wizard
+from cabinet.service.setup.wizard_shortcut import HINT, WizardShortcut
+from cabinet.service.widgets.knob_as_stick import KnobAsStick
+from cabinet.service.widgets.page import Page
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.schema import Schema
 from cabinet.settings.sections import vanished_notice
@@ -75,7 +75,7 @@ class Machine(Generic[AnyGame]):
         self.held: frozenset[Control] = frozenset()
         self._gestures = GestureReader()
         self._knob_as_stick = KnobAsStick()
-        self._chatter = Chatter(self._tell)
+        self._faulty_switches = FaultySwitchFilter(self._tell)
         self._save_throttle = SaveThrottle(self._tell)
         self.coin_inputs = CoinInputs(self.outbox, self._tell, settings, appliance=appliance)
         self._shortcut = WizardShortcut()
@@ -182,13 +182,13 @@ class Machine(Generic[AnyGame]):
 
     def _take_in(self, inputs: Inputs) -> Frame:
         """All that goes on whichever screen is up."""
-        inputs = self._chatter.sift(inputs)
+        inputs = self._faulty_switches.sift(inputs)
         self.now += inputs.elapsed
         self.held = inputs.held
         if self.outbox.has_just_stalled(inputs.elapsed):
             self._tell(Notice(_STALL, "No coins, please: the memory card is not answering"))
-        for news in inputs.news:
-            self._hear(news)
+        for message in inputs.messages:
+            self._hear(message)
         for change in inputs.changes:
             if change.pressed:
                 self._save_throttle.hear(change.control, self.now)
@@ -205,25 +205,25 @@ class Machine(Generic[AnyGame]):
             self._save_throttle.hear(Control.SELECT, self.now)  # it repeats while it is held
         return frame
 
-    def _hear(self, news: News) -> None:
-        match news:
+    def _hear(self, message: Message) -> None:
+        match message:
             case Saved():
-                self.outbox.confirm(news.serial)
+                self.outbox.confirm(message.serial)
                 self._tell(Notice(_STALL))
             case StoreFailed():
                 self.outbox.store_is_failing = True
                 self._tell(Notice(_STALL))
             case Money():
                 self._save_throttle.hear(None, self.now)
-                self._take(news)
+                self._take(message)
             case Knob():
                 self._save_throttle.hear(None, self.now)
             case Notice():
-                self._tell(news)
+                self._tell(message)
             case Choices():
-                self._settings.on_offer[news.key] = news.values
+                self._settings.on_offer[message.key] = message.values
             case Picture():
-                self._has_picture = news.visible
+                self._has_picture = message.visible
 
     def _tell(self, notice: Notice) -> None:
         is_back = self.notices.has_lapsed(notice, self.now)

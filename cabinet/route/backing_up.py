@@ -3,25 +3,25 @@
 from pathlib import Path
 
 from cabinet.coins.currency import in_full
-from cabinet.frame.stick import OnStick
+from cabinet.frame.usb_drive import ListedBackup
 from cabinet.route import folders
+from cabinet.route.cabinet_state import CabinetState, survey
 from cabinet.route.formats import backups
 from cabinet.route.formats.catalogue import BACKUP, Catalogue, ListedFile
 from cabinet.route.formats.checked_file import BadFileError
 from cabinet.route.formats.label import Label
-from cabinet.route.source import Source, survey
 from cabinet.settings.schema import Schema
 
 _MOST_LISTED = 10  # for each cabinet
 
 
-def write(source: Source, schema: Schema, path: Path) -> Label:
+def write(source: CabinetState, schema: Schema, path: Path) -> Label:
     label = survey(source, None).label
     folders.write(path, backups.packed(label, source.contents, source.settings, schema))
     return label
 
 
-def add(source: Source, schema: Schema, folder: Path) -> Label:
+def add(source: CabinetState, schema: Schema, folder: Path) -> Label:
     """Writes a backup beside any others in a folder."""
     label = survey(source, Catalogue(folder)).label
     path = folders.new_place(folder, label.place(Path(folders.BACKUPS), f".{BACKUP}"))
@@ -29,7 +29,7 @@ def add(source: Source, schema: Schema, folder: Path) -> Label:
     return label
 
 
-def listed(source: Source, folder: Path) -> tuple[list[OnStick], list[BadFileError]]:
+def listed(source: CabinetState, folder: Path) -> tuple[list[ListedBackup], list[BadFileError]]:
     """Returns each cabinet's latest backups, this one's first, and the files that are no good."""
     catalogue = Catalogue(folder)
     own, left_out = survey(source, catalogue).label.known_as, catalogue.backups.left_out
@@ -51,10 +51,12 @@ def listed(source: Source, folder: Path) -> tuple[list[OnStick], list[BadFileErr
     return found, left_out
 
 
-def _described(file: ListedFile, folder: Path, is_this_cabinet: bool, is_newest: bool) -> OnStick:
+def _described(
+    file: ListedFile, folder: Path, is_this_cabinet: bool, is_newest: bool
+) -> ListedBackup:
     label, summary = file.label, backups.summary(file)
     taken = " and ".join(in_full(amount, each) for each, amount in summary.takings.items())
-    return OnStick(
+    return ListedBackup(
         str(file.path.relative_to(folder)),
         label.name,
         label.short_id,

@@ -6,16 +6,16 @@ from pathlib import Path
 from cabinet.coins.wording import plural
 from cabinet.errors import CabinetError
 from cabinet.route import folders
+from cabinet.route.cabinet_state import CabinetState, survey
 from cabinet.route.formats import exports
 from cabinet.route.formats.catalogue import EXPORT, Catalogue
 from cabinet.route.formats.checked_file import left_out
 from cabinet.route.formats.label import Label
 from cabinet.route.report import gathering, page, sheet
-from cabinet.route.source import Source, survey
 from cabinet.store.books import archive
 
 
-def add(source: Source, catalogue: Catalogue) -> Label:
+def add(source: CabinetState, catalogue: Catalogue) -> Label:
     """Writes an export beside any others in a folder."""
     label, on_card, books = survey(source, catalogue)
     data = exports.packed(label, books, on_card, archive.present(source.contents).name)
@@ -25,7 +25,7 @@ def add(source: Source, catalogue: Catalogue) -> Label:
     return label
 
 
-def export(source: Source, folder: Path) -> tuple[str, str]:
+def export(source: CabinetState, folder: Path) -> tuple[str, str]:
     """Returns what was done, and what was not. Raises only if the books could not be written."""
     catalogue = Catalogue(folder)
     done = f"The books of {add(source, catalogue).title} are exported"

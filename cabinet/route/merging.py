@@ -11,15 +11,16 @@ from typing import NamedTuple, TypeVar
 from cabinet.coins.books import FAULTS, Counts, Use, adjustment
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.events import COINS, GAME
+from cabinet.route.cabinet_state import CabinetState
 from cabinet.route.formats.backups import Backup, SavedGames
-from cabinet.route.source import Source
-from cabinet.store import audit_log, ledger
+from cabinet.store import audit_log
 from cabinet.store.bookkeeper import day_to_book
 from cabinet.store.books import archive, twins
 from cabinet.store.books.family import Family, is_in
 from cabinet.store.books.shifts import BookSet, Position, Shift, merged, new_name
-from cabinet.store.contents import Contents
-from cabinet.store.ledger import LIFETIME, PERIOD_SINCE
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.layout import LIFETIME, PERIOD_SINCE
 
 _T = TypeVar("_T")
 
@@ -35,7 +36,12 @@ class _Known(NamedTuple):
 
 
 def merge(
-    backup: Backup, on_drive: BookSet, card: Source, into: Contents, game: SavedGames, computer: str
+    backup: Backup,
+    on_drive: BookSet,
+    card: CabinetState,
+    into: Contents,
+    game: SavedGames,
+    computer: str,
 ) -> str:
     """Fills a blank store. Returns what became of the backup's credits, if it had any."""
     known = _survey(backup, on_drive, card.contents)
@@ -51,7 +57,7 @@ def merge(
     archive.recount(into)
     said = _merge_credits(backup, known, card.contents, into, game)
     credits = SavedCoins.read(into.get(COINS)).credits
-    archive.enter(into, adjustment(ledger.totals(into, LIFETIME), credits), day_to_book(card.now))
+    archive.enter(into, adjustment(layout.totals(into, LIFETIME), credits), day_to_book(card.now))
     _merge_history(backup, card.contents, into)
     return said
 
@@ -137,8 +143,8 @@ def _merge_history(backup: Backup, card: Contents, into: Contents) -> None:
     entries = [(each.stamp, each.topic, each.text) for each in audit_log.read(card)]
     for stamp, topic, text in _joined(backup.log, entries, lambda e: (e[0].time[10:], *e[1:])):
         audit_log.add(into, stamp, topic, text)
-    for record in _joined(backup.rounds, ledger.rounds(card), _round_without_its_day):
-        ledger.add_round(into, record)
+    for record in _joined(backup.rounds, layout.rounds(card), _round_without_its_day):
+        layout.add_round(into, record)
     into.put(PERIOD_SINCE, backup.period_since)
 
 

@@ -9,24 +9,26 @@ from typing import NamedTuple
 
 from cabinet.errors import CabinetError
 from cabinet.files import sync_folder, write_durably
+from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import MACHINE
-from cabinet.frame.record import Topic
 from cabinet.route import folders, merging
+from cabinet.route.cabinet_state import CabinetState
 from cabinet.route.copying import PRICE
 from cabinet.route.formats.backups import Backup, SavedGames
-from cabinet.route.source import Source
 from cabinet.settings.layers import LAST_GOOD_FILE, MENU_FILE, restored_menu
 from cabinet.settings.schema import Schema
 from cabinet.settings.settings import Settings
-from cabinet.store import audit_log, bookmark, ledger, migrations, plain_files, wall_clock
+from cabinet.store import audit_log, migrations
 from cabinet.store.books.shifts import BookSet
-from cabinet.store.contents import Contents
-from cabinet.store.copies import MAIN, SECOND, SQLITE_ERRORS, WAL, Copy
-from cabinet.store.ledger import CLOCK, FILE, ZONE
-from cabinet.store.lock import take_lock
-from cabinet.store.recovery import UNREADABLE, Recovered, recover
-from cabinet.store.system_clock import SystemClock
-from cabinet.store.wall_clock import ClockState, WallClock
+from cabinet.store.clock import wall_clock
+from cabinet.store.clock.system_clock import SystemClock
+from cabinet.store.clock.wall_clock import ClockState, WallClock
+from cabinet.store.disk import bookmark, layout, plain_files
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.copies import MAIN, SECOND, SQLITE_ERRORS, WAL, Copy
+from cabinet.store.disk.layout import CLOCK, FILE, ZONE
+from cabinet.store.disk.lock import take_lock
+from cabinet.store.salvage.recovery import UNREADABLE, Recovered, recover
 
 _ASIDE = "before-restore"
 _WORTH_KEEPING = (MAIN, MAIN + WAL, SECOND, SECOND + WAL, MENU_FILE, LAST_GOOD_FILE)
@@ -70,16 +72,16 @@ def _restore(plan: Restore, state_dir: Path, system: SystemClock, replace: bool)
     try:
         found = recover(state_dir)
     except UNREADABLE:
-        found = Recovered(ledger.blank(migrations.FORMAT), lost=["everything"])
+        found = Recovered(layout.blank(migrations.FORMAT), lost=["everything"])
     if not (found.is_new or replace):
         raise CabinetError(
             f"{state_dir}: it already has books; add --replace, which keeps them too"
         )
-    card, contents = found.contents, ledger.blank(migrations.FORMAT)
+    card, contents = found.contents, layout.blank(migrations.FORMAT)
     serials = (card.serial, bookmark.read(state_dir), *(each.serial for each in plan.on_drive.seen))
     contents.serial = max(plan.backup.label.serial, *serials)
     now = WallClock(system).stamp(card)
-    source, computer = Source(card, plan.present, now), system.computer_id()
+    source, computer = CabinetState(card, plan.present, now), system.computer_id()
     credits = merging.merge(plan.backup, plan.on_drive, source, contents, plan.game, computer)
     _keep_clock(plan.backup, card, contents)
     _restore_settings(plan, card, contents, state_dir)
@@ -87,7 +89,7 @@ def _restore(plan: Restore, state_dir: Path, system: SystemClock, replace: bool)
     done = f"Restored {label.title}"
     if label.stamp.is_sure:
         done += f" from its backup of {label.stamp.words()}"
-    audit_log.add(contents, now, Topic.STICK, done)
+    audit_log.add(contents, now, Topic.USB_DRIVE, done)
     said = [done, credits]
     if found.lost:
         said.append(f"The damaged books that were here are kept in {_keep_aside(state_dir)}")

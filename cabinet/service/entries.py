@@ -6,20 +6,26 @@ from cabinet.coins.cashier import Cashier
 from cabinet.coins.wording import price_phrases
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Sound
-from cabinet.service.bonus_page import BonusPage
-from cabinet.service.books_pages import AboutPage, BooksPage
-from cabinet.service.check_pages import FaultsPage, InputTest, OutputTest, SoundTest, TestPattern
-from cabinet.service.clock_page import ClockPage
-from cabinet.service.collection_page import CollectionPage, ask_to_collect
-from cabinet.service.confirm import Confirm
-from cabinet.service.doctor_page import DoctorPage
-from cabinet.service.paddle_ends import PaddleEnds
-from cabinet.service.page import STORE_IS_FAILING, Entry, Page, Remark, on_fire
-from cabinet.service.passcode import change_pin_page
-from cabinet.service.record_page import RecordPage
-from cabinet.service.setting_rows import name_page, setting_entries
-from cabinet.service.stick_pages import stick_entries
-from cabinet.service.timing_test import TimingTest
+from cabinet.service.books.audit_log_page import RecordPage
+from cabinet.service.books.clock_page import ClockPage
+from cabinet.service.books.collection_page import CollectionPage, ask_to_collect
+from cabinet.service.books.totals_pages import AboutPage, BooksPage
+from cabinet.service.hardware_tests.check_pages import (
+    FaultsPage,
+    InputTest,
+    OutputTest,
+    SoundTest,
+    TestPattern,
+)
+from cabinet.service.hardware_tests.doctor_page import DoctorPage
+from cabinet.service.hardware_tests.timing_test import TimingTest
+from cabinet.service.settings.bonus_page import BonusPage
+from cabinet.service.settings.passcode import change_pin_page
+from cabinet.service.settings.setting_rows import name_page, setting_entries
+from cabinet.service.setup.paddle_ends import PaddleEnds
+from cabinet.service.usb_drive.backup_pages import usb_drive_entries
+from cabinet.service.widgets.confirm import Confirm
+from cabinet.service.widgets.page import STORE_IS_FAILING, Entry, Page, Remark, on_fire
 from cabinet.settings.controllers import is_wiring
 from cabinet.settings.declare import Heading
 from cabinet.settings.live import LiveSettings
@@ -102,7 +108,7 @@ def menu_entries(
             on_fire(give_credit),
             lambda: f"{cashier.shown_credits} IN HAND",
         ),
-        *stick_entries(settings, outbox),
+        *usb_drive_entries(settings, outbox),
         *setting_entries(settings),
         *(entry for entry in games_own if entry.heading is not books),
         Entry(

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
+from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Control
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.record import Topic
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
-from cabinet.service.hub import Hub
-from cabinet.service.page import UP_OR_DOWN, Entry, Page, Remark, on_fire
-from cabinet.service.passcode import GATE_SECONDS, PinGate
-from cabinet.service.views import MenuRow, menu_view
-from cabinet.service.wizard import Wizard
+from cabinet.service.settings.passcode import GATE_SECONDS, PinGate
+from cabinet.service.setup.wizard import Wizard
+from cabinet.service.widgets.page import UP_OR_DOWN, Entry, Page, Remark, on_fire
+from cabinet.service.widgets.parent_page import ParentPage
+from cabinet.service.widgets.views import MenuRow, menu_view
 from cabinet.settings.declare import Heading
 
 _IDLE_SECONDS = 180.0  # a menu left open would take no money all night
 _HINT = "↑↓: CHOOSE   ←→: CHANGE   FIRE: OPEN"
 
 
-class Menu(Hub):
+class Menu(ParentPage):
     title = "SERVICE"
     hint = _HINT
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from cabinet.coins.price import Price
 from cabinet.frame.outputs import Output
-from cabinet.settings import presets
 from cabinet.settings.controllers import ARDUINO, CONTROL_MAPS, GPIO, USB
-from cabinet.settings.hardware import POWER_BUTTON_PIN, has_fixed_pull_up
+from cabinet.settings.harness import presets
+from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up
 from cabinet.settings.settings import SettingError, Settings
 
 

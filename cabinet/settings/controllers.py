@@ -7,11 +7,12 @@ from typing import NamedTuple
 from cabinet.frame.controls import SEATS, Control
 from cabinet.frame.outputs import Output
 from cabinet.frame.sources import Device, Edges, Source
-from cabinet.settings import kinds, presets
+from cabinet.settings import kinds
 from cabinet.settings.declare import setting
-from cabinet.settings.hardware import ARDUINO_PORTS, ARDUINO_POTS, PADDLE_BUTTONS
+from cabinet.settings.harness import presets
+from cabinet.settings.harness.connectors import ARDUINO_PORTS, ARDUINO_POTS, PADDLE_BUTTONS
+from cabinet.settings.harness.presets import Preset
 from cabinet.settings.kinds import NONE, Kind
-from cabinet.settings.presets import Preset
 
 GPIO = Device("GPIO", Edges.TIMED)
 KEYBOARD = Device("key", Edges.CLEAN)

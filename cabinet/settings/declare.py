@@ -14,7 +14,7 @@ class Heading(StrEnum):
 
     TESTS = "TESTS"
     BOOKS = "BOOKS AND CREDITS"
-    STICK = "USB STICK"
+    USB_DRIVE = "USB STICK"
     PRICE = "PRICE"
     GAME = "GAME"
     SOUND = "SOUND"

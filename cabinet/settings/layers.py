@@ -15,7 +15,7 @@ from cabinet.files import read_text
 from cabinet.settings import broken_file, menu_file
 from cabinet.settings.controllers import is_wiring
 from cabinet.settings.file import MAX_BYTES, given_in
-from cabinet.settings.menu_file import BACKUP, Change
+from cabinet.settings.menu_file import BACKUP, MenuChange
 from cabinet.settings.schema import Schema
 from cabinet.settings.sections import PRICE_KEYS, SERIAL_KEYS, vanished_notice
 from cabinet.settings.settings import FREE_PLAY, PIN_KEY, SettingError, Settings
@@ -46,7 +46,7 @@ class Layers:
     schema: Schema
     text: str  # of the file in force
     given: dict[str, object]
-    menu: dict[str, Change] = field(default_factory=dict)
+    menu: dict[str, MenuChange] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     forced: dict[str, object] = field(default_factory=dict)
     menu_is_damaged: bool = False
@@ -67,7 +67,7 @@ class Layers:
             if value == from_file[key]:
                 self.menu.pop(key, None)
             else:
-                self.menu[key] = Change(value, from_file[key])
+                self.menu[key] = MenuChange(value, from_file[key])
 
     def assume_coin_op(self) -> None:
         """Charges unless the file says otherwise, for when the menu's changes are lost."""
@@ -122,7 +122,7 @@ class Layers:
     ) -> None:
         from_file = self._file_values()
         for key, document in saved["changes"].items():
-            change = Change.read(document)
+            change = MenuChange.read(document)
             if change is None or key not in from_file:
                 shown = brief(without_pin(key))
                 self.warnings.append(f"A menu change is not understood, and is dropped: {shown}")
@@ -138,7 +138,7 @@ class Layers:
         last, from_file = _as_json(before.settings().values), self._file_values()
         for key in PRICE_KEYS:
             if key in before.given and key not in self.given and last[key] != from_file[key]:
-                self.menu[key] = Change(last[key], from_file[key], key not in before.menu)
+                self.menu[key] = MenuChange(last[key], from_file[key], key not in before.menu)
 
     def _forget_wiring_once(self, last_acted_on: object) -> None:
         self._wiring_forgotten = self.given.get(_FORGET_WIRING, last_acted_on)
@@ -204,7 +204,7 @@ def restored_menu(values: Mapping[str, object], present_menu: str | None) -> str
     saved = menu_file.parse(present_menu)
     if saved is None:
         # What is lost may have included coin-op.
-        saved = json.loads(menu_file.to_text({FREE_PLAY: Change(False, True)}))
+        saved = json.loads(menu_file.to_text({FREE_PLAY: MenuChange(False, True)}))
     restored = {key: value for key, value in values.items() if key != _FORGET_WIRING}
     return json.dumps(saved | {BACKUP: menu_file.block(saved, BACKUP) | restored}, indent=1)
 

@@ -12,13 +12,13 @@ BACKUP = "backup"  # the values of a restore, until the next start turns them in
 _BACKUP_IN_FORMAT_1 = "restored"
 
 
-class Change(NamedTuple):
+class MenuChange(NamedTuple):
     value: object
     file: object  # what the settings file gave at the time, or else the default
     has_vanished: bool = False  # not the menu's work: a price that the file no longer has
 
     @classmethod
-    def read(cls, saved: object) -> "Change | None":
+    def read(cls, saved: object) -> "MenuChange | None":
         if not (isinstance(saved, dict) and {"value", "file"} <= saved.keys()):
             return None
         return cls(saved["value"], saved["file"], saved.get("vanished") is True)
@@ -27,11 +27,11 @@ class Change(NamedTuple):
         saved = {"value": self.value, "file": self.file}
         return saved | {"vanished": True} if self.has_vanished else saved
 
-    def from_format_1(self, schema: Schema, key: str) -> "Change":
+    def from_format_1(self, schema: Schema, key: str) -> "MenuChange":
         """Returns the same change, for a key that the settings file did not set."""
         # A 0 that was chosen in the menu stays 0, but the wizard never chose the default keys.
         value = schema.unset_if_default(key, self.value) if key == COIN_KEYS else self.value
-        return Change(value, schema.unset_if_default(key, self.file))
+        return MenuChange(value, schema.unset_if_default(key, self.file))
 
 
 def parse(text: str | None) -> dict[str, Any] | None:
@@ -45,7 +45,7 @@ def parse(text: str | None) -> dict[str, Any] | None:
         return None
 
 
-def to_text(changes: Mapping[str, Change], **more: object) -> str:
+def to_text(changes: Mapping[str, MenuChange], **more: object) -> str:
     documents = {key: change.document() for key, change in changes.items()}
     return json.dumps({"format": FORMAT, "changes": documents, **more}, indent=1)
 

@@ -10,8 +10,8 @@ from cabinet.settings import controllers, sections
 from cabinet.settings.check import check_together
 from cabinet.settings.controllers import CONTROL_MAPS
 from cabinet.settings.declare import Setting, settings_in
+from cabinet.settings.harness.presets import DEFAULT_KEYS, PRESETS
 from cabinet.settings.kinds import AUTO, DEFAULT_KEY, NONE, PIN_LENGTH
-from cabinet.settings.presets import DEFAULT_KEYS, PRESETS
 from cabinet.settings.settings import COIN_KEYS, SettingError, Settings
 
 

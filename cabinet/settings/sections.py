@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from cabinet.coins.price import Price
 from cabinet.settings import kinds
 from cabinet.settings.declare import Heading, InMenu, setting
+from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.kinds import FLAG, MOST_UNIT_VALUE, MOST_UNITS, NONE, either, one_of, whole
-from cabinet.settings.presets import PRESETS
 
 
 @dataclass(frozen=True)
-class Display:
+class DisplaySettings:
     fullscreen: bool = setting(True, FLAG, "Fill the screen, rather than a window.")
     margin: int = setting(
         0,
@@ -47,7 +47,7 @@ class Display:
 
 
 @dataclass(frozen=True)
-class Sound:
+class SoundSettings:
     volume: int = setting(
         70,
         whole(0, 100),
@@ -162,8 +162,8 @@ PRICE_KEYS = (
 )
 
 SECTIONS = {
-    "display": Display,
-    "sound": Sound,
+    "display": DisplaySettings,
+    "sound": SoundSettings,
     "coins": Coins,
     "operator": Operator,
     "controls": Controls,

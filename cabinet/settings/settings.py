@@ -7,11 +7,11 @@ from cabinet.errors import CabinetError
 from cabinet.frame.controls import STICK_MOVES, Control
 from cabinet.frame.outputs import Output
 from cabinet.settings.controllers import CONTROL_MAPS, Arduino, Paddles
-from cabinet.settings.converter import CONVERTER_PINS
 from cabinet.settings.declare import settings_in
-from cabinet.settings.hardware import is_own_uart
+from cabinet.settings.harness.connectors import is_own_uart
+from cabinet.settings.harness.converter import CONVERTER_PINS
 from cabinet.settings.kinds import DEFAULT_KEY, NONE
-from cabinet.settings.sections import Coins, Controls, Display, Operator, Sound
+from cabinet.settings.sections import Coins, Controls, DisplaySettings, Operator, SoundSettings
 
 _T = TypeVar("_T")
 FREE_PLAY, COIN_KEYS, PIN_KEY = "coins.free_play", "keys.coin", "operator.pin"
@@ -42,8 +42,8 @@ class Settings:
             self.in_force[key] = tuple(dict.fromkeys(names))
         # Those that no preset, wizard or file has named.
         self.default_coin_keys = frozenset(self.in_force[COIN_KEYS]) - set(values[COIN_KEYS])
-        self.display = self.section(Display)
-        self.sound = self.section(Sound)
+        self.display = self.section(DisplaySettings)
+        self.sound = self.section(SoundSettings)
         self.coins = self.section(Coins)
         self.operator = self.section(Operator)
         self.controls = self.section(Controls)

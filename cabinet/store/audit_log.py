@@ -7,9 +7,9 @@ small row, however full the record is.
 
 from collections.abc import Callable
 
-from cabinet.frame.record import MONEY_TOPICS, Happening, Stamp, Topic
-from cabinet.store.contents import Contents
-from cabinet.store.ledger import RECORDED
+from cabinet.frame.bookkeeping import MONEY_TOPICS, LogEntry, Stamp, Topic
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.layout import RECORDED
 
 KEPT = {"money": 3000, "faults": 500, "other": 500}  # at least
 _RECORD = "record/"
@@ -32,7 +32,7 @@ def add(contents: Contents, stamp: Stamp, topic: str, text: str, *, amends: bool
     contents.put(RECORDED, totals | {shelf: count + 1})
 
 
-def read(contents: Contents) -> list[Happening]:
+def read(contents: Contents) -> list[LogEntry]:
     """Returns the entries, oldest first."""
     return sorted(each for name in contents.names(_RECORD) for each in _entries_in(contents, name))
 
@@ -41,7 +41,7 @@ def last_number(contents: Contents) -> int:
     return int(sum((contents.get(RECORDED) or {}).values()))
 
 
-def revise(contents: Contents, change: Callable[[Happening], Happening]) -> None:
+def revise(contents: Contents, change: Callable[[LogEntry], LogEntry]) -> None:
     """Puts what `change` returns in the place of each entry."""
     for name in contents.names(_RECORD):
         entries = map(change, _entries_in(contents, name))
@@ -50,9 +50,9 @@ def revise(contents: Contents, change: Callable[[Happening], Happening]) -> None
         )
 
 
-def _entries_in(contents: Contents, name: str) -> list[Happening]:
+def _entries_in(contents: Contents, name: str) -> list[LogEntry]:
     return [
-        Happening(number, Stamp(time, is_sure), topic, text)
+        LogEntry(number, Stamp(time, is_sure), topic, text)
         for number, time, is_sure, topic, text in contents.get(_RECORD + name)
     ]
 

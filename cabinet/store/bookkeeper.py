@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from cabinet.coins.books import FAULTS, Counts, Use, in_the_box
 from cabinet.coins.collection import expected
 from cabinet.coins.currency import in_full
+from cabinet.frame.bookkeeping import NO_TIME, Stamp, Topic
 from cabinet.frame.events import (
-    BooksWanted,
+    BooksRequest,
     CashCounted,
-    ClockWanted,
+    ClockRequest,
     Collect,
     EndFirstStart,
     Noted,
@@ -21,13 +22,15 @@ from cabinet.frame.events import (
     Save,
     SetClock,
 )
-from cabinet.frame.inputs import Books, ClockReading, News
-from cabinet.frame.record import NO_TIME, Stamp, Topic
-from cabinet.store import audit_log, ledger
+from cabinet.frame.inputs import Books, ClockReading, Message
+from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.books.shifts import UNDATED, Closing
-from cabinet.store.contents import Contents
-from cabinet.store.ledger import (
+from cabinet.store.clock.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
+from cabinet.store.clock.wall_clock import WallClock, zone_names
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.layout import (
     FIRST_START,
     LAST_START,
     LIFETIME,
@@ -36,8 +39,6 @@ from cabinet.store.ledger import (
     REPAIRS,
     ZONE,
 )
-from cabinet.store.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
-from cabinet.store.wall_clock import WallClock, zone_names
 from cabinet.version import version
 
 IDLE_WRITE_SECONDS = 900
@@ -75,7 +76,7 @@ class Bookkeeper:
             self.book(contents, save.notes, save.counts)
         for record in save.rounds:
             stamp = self.clock.stamp(contents, record["time"])
-            ledger.add_round(contents, stamp.on_round(record))
+            layout.add_round(contents, stamp.on_round(record))
         for order in save.orders:
             self._carry_out(contents, order, save.at)
         for name, document in save.documents.items():
@@ -96,23 +97,23 @@ class Bookkeeper:
             total[FAULTS] += note.topic is Topic.FAULT
         archive.enter(contents, total, day_to_book(self.clock.stamp(contents)))
 
-    def answer(self, contents: Contents, question: Question) -> News:
+    def answer(self, contents: Contents, question: Question) -> Message:
         now = self.clock.stamp(contents)
         match question:
-            case BooksWanted():
+            case BooksRequest():
                 account = archive.account(contents)
                 return Books(
-                    ledger.totals(contents, LIFETIME),
-                    ledger.totals(contents, PERIOD),
+                    layout.totals(contents, LIFETIME),
+                    layout.totals(contents, PERIOD),
                     account.days().get(day_to_book(now), {}),
-                    ledger.rounds(contents, _ROUNDS_ON_SHOW),
+                    layout.rounds(contents, _ROUNDS_ON_SHOW),
                     account.collections,
                     audit_log.read(contents),
                     now.is_sure,
                     account.identity,
                     version(),
                 )
-            case ClockWanted():
+            case ClockRequest():
                 keeper = self.clock.keeper()
                 kept_by = keeper if keeper in (NETWORK, BATTERY, SYSTEM) else ""
                 return ClockReading(now, contents.get(ZONE, ""), kept_by, zone_names())

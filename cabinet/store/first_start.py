@@ -1,12 +1,12 @@
 """Whether a card has still to be set up. One row says so, from its first boot until it is."""
 
 from cabinet.coins.books import FAULTS, Use
-from cabinet.store import ledger
-from cabinet.store.contents import Contents
-from cabinet.store.ledger import FIRST_START, LIFETIME, REPAIRS
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.layout import FIRST_START, LIFETIME, REPAIRS
 
 
 def is_due(contents: Contents) -> bool:
     """Never with books, or with books that may have been lost."""
-    has_books = ledger.totals(contents, LIFETIME).keys() - {Use.SECONDS_ON, FAULTS}
+    has_books = layout.totals(contents, LIFETIME).keys() - {Use.SECONDS_ON, FAULTS}
     return FIRST_START in contents.rows and not (has_books or contents.get(REPAIRS))

@@ -13,19 +13,20 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.files import keep_aside, write_durably
+from cabinet.frame.bookkeeping import UNSURE_TIME
 from cabinet.frame.events import COINS, GAME, MACHINE, MOST_NOTES, Noted, Question, Save
-from cabinet.frame.inputs import News, Notice, Saved, StoreFailed
-from cabinet.frame.record import UNSURE_TIME
-from cabinet.store import bookmark, first_start, plain_files
+from cabinet.frame.inputs import Message, Notice, Saved, StoreFailed
+from cabinet.store import first_start
 from cabinet.store.bookkeeper import Bookkeeper
-from cabinet.store.contents import Contents
-from cabinet.store.copies import MAIN, SECOND, SQLITE_ERRORS, WAL, Copy
-from cabinet.store.durability import NOT_MOUNTED
-from cabinet.store.ledger import FILE, FIRST_START, REPAIRS
-from cabinet.store.lock import take_lock
-from cabinet.store.reading import damage_in
-from cabinet.store.recovery import UNREADABLE, recover
-from cabinet.store.system_clock import SystemClock
+from cabinet.store.clock.system_clock import SystemClock
+from cabinet.store.disk import bookmark, plain_files
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.copies import MAIN, SECOND, SQLITE_ERRORS, WAL, Copy
+from cabinet.store.disk.durability import NOT_MOUNTED
+from cabinet.store.disk.layout import FILE, FIRST_START, REPAIRS
+from cabinet.store.disk.lock import take_lock
+from cabinet.store.salvage.reading import damage_in
+from cabinet.store.salvage.recovery import UNREADABLE, recover
 
 _REPAIR_SHOWN_SECONDS = 600.0
 _KEPT_REPAIRS = 5
@@ -39,7 +40,7 @@ class Store:
     def __init__(
         self,
         state_dir: Path,
-        post: Callable[[News], None],
+        post: Callable[[Message], None],
         system: SystemClock | None = None,
         *,
         is_mounted: bool = True,
@@ -140,12 +141,12 @@ class Store:
         """Mend what needs it. The first write also shows whether the disk can be written at all."""
         if contents := self._contents:
             # One that was deleted, and is not to come back as it was, was deleted on purpose.
-            if harmed := [
+            if damaged := [
                 name
-                for name in plain_files.harmed(self._folder, contents)
+                for name in plain_files.damaged(self._folder, contents)
                 if (self._folder / name).exists() or files.get(name) == contents.get(FILE + name)
             ]:
-                self._note_mended(harmed)
+                self._note_mended(damaged)
             self._write()
         self.keep_files(files)
 
@@ -202,8 +203,8 @@ class Store:
         self._bookkeeper.begin_shift(found.contents)
         if found.lost:
             self.report_loss(damage_in(found))
-        elif found.harmed:
-            self._note_mended(found.harmed)
+        elif found.damaged:
+            self._note_mended(found.damaged)
 
     def _write(self, *, is_last: bool = False) -> None:
         contents = self._contents

@@ -10,7 +10,7 @@ import heapq
 from collections import deque
 from statistics import median
 
-from cabinet.timing.unseen import UnseenTime
+from cabinet.timing.gpu_margin import GpuMargin
 
 _RECENT_FRAMES = 180
 _HICCUPS = 2  # among those, that it is not worth being early for
@@ -30,15 +30,15 @@ class Reserve:
         self._has_lively_news = False
         self._cost = _FIRST_COST
         self._frames = 0
-        self._unseen = UnseenTime()
+        self._gpu_margin = GpuMargin()
 
     def seconds(self, period: float) -> float:
-        return min(self._cost + self._unseen.allowance, period)
+        return min(self._cost + self._gpu_margin.allowance, period)
 
     def learn(self, work: float, flip: float, period: float, *, missed: bool, lively: bool) -> None:
         """`work` runs from when the poll was due until the flip, and `flip` is that call's own."""
         cost = work + flip
-        self._unseen.learn(self.seconds(period) - cost, period, missed=missed)
+        self._gpu_margin.learn(self.seconds(period) - cost, period, missed=missed)
         self._recent.append(cost)
         if lively:
             self._lively.append(work)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from _image.host import run
+from image_builder.host import run
 
 HEADER = range(28)
 KEY_POWER = 116

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from subprocess import CompletedProcess
 
-from _installer import install, uninstall
-from _installer.system import System
+from installer import install, uninstall
+from installer.system import System
 
 from tests.appliance import BOOT_SAMPLES
 

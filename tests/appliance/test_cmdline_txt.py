@@ -1,6 +1,6 @@
 import pytest
-from _installer.cmdline_txt import edit, undo
-from _installer.needs import Needs
+from installer.cmdline_txt import edit, undo
+from installer.needs import Needs
 
 from cabinet.errors import CabinetError
 from tests.appliance import BOOT_SAMPLES

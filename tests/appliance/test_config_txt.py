@@ -1,6 +1,6 @@
 import pytest
-from _installer.config_txt import edit, undo, warnings
-from _installer.needs import Needs
+from installer.config_txt import edit, undo, warnings
+from installer.needs import Needs
 
 from cabinet.errors import CabinetError
 from tests.appliance import BOOT_SAMPLES

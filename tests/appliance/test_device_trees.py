@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pytest
-from _image import device_trees
-from _image.host import run
+from image_builder import device_trees
+from image_builder.host import run
 
 from cabinet.errors import CabinetError
-from cabinet.settings.hardware import POWER_BUTTON_PIN
+from cabinet.settings.harness.connectors import POWER_BUTTON_PIN
 from tests.appliance.device_tree import Tree
 
 PI_3, PI_4, PI_5 = "bcm2837-rpi-3-b.dtb", "bcm2711-rpi-4-b.dtb", "bcm2712-rpi-5-b.dtb"

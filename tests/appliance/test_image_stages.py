@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from _image import cache, command, host
+from image_builder import cache, command, host
 
 from cabinet.errors import CabinetError
 

@@ -1,4 +1,4 @@
-"""The installer's decisions and files. tests/virtual runs it with the real apt, pip and systemd."""
+"""The installer, on a folder laid out like a Pi, with stand-ins for its programs."""
 
 import shutil
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from _installer import program
+from installer import program
 
 from tests.appliance import DEADLINE, REPO
 from tests.appliance.fake_pi import FakePi

@@ -20,7 +20,7 @@ def shell_scripts() -> Iterator[Path]:
 
 def test_shellcheck_passes_every_shell_script(tool: Callable[[str], str]) -> None:
     scripts = list(shell_scripts())
-    assert REPO / "tests/virtual/build-root.sh" in scripts
+    assert REPO / "tests/tools/virtual/build-root.sh" in scripts
     command: list[str | Path] = [tool("shellcheck"), *scripts]
     done = subprocess.run(command, capture_output=True, text=True, timeout=DEADLINE)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.store.copies import MAIN, SECOND, WAL
+from cabinet.store.disk.copies import MAIN, SECOND, WAL
 from tests.appliance.fake_pi import SPARE, SPARE_UUID, FakePi
 
 MOUNT = "etc/systemd/system/var-lib-cabinet.mount"

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from _installer.state_partition import mount_unit
+from installer.state_partition import mount_unit
 
 from tests.appliance import DEADLINE, REPO
 from tests.appliance.fake_pi import SPARE_UUID

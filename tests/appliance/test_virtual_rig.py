@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.virtual.card import Options
-from tests.virtual.places import VirtualError
-from tests.virtual.qemu import Qemu
+from tests.tools.virtual.card import Options
+from tests.tools.virtual.places import VirtualError
+from tests.tools.virtual.qemu import Qemu
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix sockets")
 

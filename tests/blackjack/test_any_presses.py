@@ -71,7 +71,7 @@ def mash(driver, seed, controls, frames=900):
             yield (driver.press if control in held else driver.release)(control)
         elif roll < 0.62:
             yield driver.step(
-                news=[Knob(random.choice(SEATS), random.choice([None, roll - 0.6, 1]))]
+                messages=[Knob(random.choice(SEATS), random.choice([None, roll - 0.6, 1]))]
             )
         elif roll < 0.64:
             seat = random.choice(SEATS)
@@ -215,8 +215,8 @@ def test_no_stack_without_a_credit_and_no_paid_stack_taken(settings, seed):
         account(events)
         saves = seen(driver, Save)[-1:]
         driver.events[:] = saves
-        news = [Saved(save.serial) for save in saves] + [Money((1,))] * (random.random() < 0.02)
-        account(driver.step(news=news))
+        messages = [Saved(save.serial) for save in saves] + [Money((1,))] * (random.random() < 0.02)
+        account(driver.step(messages=messages))
 
 
 @given(GAMES, SEEDS)

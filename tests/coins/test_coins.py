@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from cabinet.blackjack.attract import Attract
-from cabinet.devices.bindings import bindings_for
+from cabinet.devices.input.bindings import bindings_for
+from cabinet.frame.bookkeeping import MONEY_TOPICS
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import NoticeRaised, Save
 from cabinet.frame.inputs import Change, Money, Saved
-from cabinet.frame.record import MONEY_TOPICS
 from tests import games
 from tests.coin_door import page, visit
 from tests.games import chips, go_to_menu_item, open_menu_item, stack
@@ -64,7 +64,7 @@ def test_a_coin_is_not_shown_before_it_is_on_disk():
 def test_prices(price, bonus, coins, expected):
     driver = games.machine(games.COIN_OP | {"coins.units_per_credit": price, "coins.bonus": bonus})
     for coin, total in zip(coins, expected, strict=True):
-        driver.step(news=[Money((coin,))])
+        driver.step(messages=[Money((coin,))])
         assert credits(driver) == total
 
 
@@ -209,21 +209,21 @@ def test_a_game_started_during_a_payment_is_in_the_record_through_a_power_cut(ri
 def test_a_note_at_a_hundred_pulses_a_dollar_is_no_fault(dollars):
     price = {"coins.units_per_credit": 100, "coins.meter": True}
     driver = games.machine(games.COIN_OP | price, frame_seconds=0.05, has_store=True)
-    news, saves = [], 0
+    messages, saves = [], 0
     for frame in range(dollars * 200 + 80):
         changes = [Change(C.COIN, frame % 2 == 0)] if frame < dollars * 200 else []
-        sent = [each for each in driver.step(*changes, news=news) if isinstance(each, Save)]
-        news = [Saved(save.serial) for save in sent]
+        sent = [each for each in driver.step(*changes, messages=messages) if isinstance(each, Save)]
+        messages = [Saved(save.serial) for save in sent]
         saves += sum("coins" in save.counts for save in sent)
     assert credits(driver) == dollars and not games.seen(driver, NoticeRaised)
     assert 1000 <= saves <= 1400
 
 
 def test_a_train_that_never_ends_is_reported_and_slowed():
-    driver, news = games.machine(games.COIN_OP, frame_seconds=0.25, has_store=True), []
+    driver, messages = games.machine(games.COIN_OP, frame_seconds=0.25, has_store=True), []
     for _ in range(4 * 3600):
-        events = driver.step(Change(C.COIN, True), Change(C.COIN, False), news=news)
-        news = [Saved(each.serial) for each in events if isinstance(each, Save)]
+        events = driver.step(Change(C.COIN, True), Change(C.COIN, False), messages=messages)
+        messages = [Saved(each.serial) for each in events if isinstance(each, Save)]
     assert "may be faulty" in games.seen(driver, NoticeRaised)[0].text
     assert len(games.seen(driver, Save)) < 1500
 

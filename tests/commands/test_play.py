@@ -88,7 +88,7 @@ def test_a_log_that_is_a_pipe_with_no_reader_gets_one_message(tmp_path):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "reading" in done.stderr
 
 
-@pytest.mark.parametrize("method", ["store.store.Store.work", "store.log.Log._append"])
+@pytest.mark.parametrize("method", ["store.store.Store.work", "store.event_log.EventLog._append"])
 def test_a_thread_that_dies_ends_the_process(method):
     code = (
         "import sys, unittest.mock; from cabinet.commands.cli import main;"

@@ -8,9 +8,10 @@ import pytest
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
-from cabinet.devices import direct_display, firmata
-from cabinet.devices.direct_display import Trouble
-from cabinet.devices.paddle import Paddle
+from cabinet.devices.input.paddle import Paddle
+from cabinet.devices.serial import firmata
+from cabinet.devices.video import direct_display
+from cabinet.devices.video.direct_display import Trouble
 from cabinet.errors import Fault
 from cabinet.frame.controls import STICK_MOVES, Control, Move
 from cabinet.frame.sources import Source
@@ -132,9 +133,9 @@ class Knob:
     """A pot on a paddle of a bare machine. An Arduino reads it through a divider."""
 
     def __init__(self, in_divider, noise):
-        self.driver, self.news, self.now = games.machine(), [], 0.0
+        self.driver, self.messages, self.now = games.machine(), [], 0.0
         self.in_divider, self.noise, self.angle = in_divider, noise, 0.0
-        self.paddle = Paddle(1, (), in_divider, self.news.append)
+        self.paddle = Paddle(1, (), in_divider, self.messages.append)
         self.driver.sit(1)
         until_asked(self.driver, 1, Ask.BET)
 
@@ -146,8 +147,8 @@ class Knob:
             reading = 1 / (2 - angle) if self.in_divider else angle
             reading += self.noise() * (reading if self.in_divider else 1)
             self.paddle.sample(round(min(max(reading, 0), 1) * 1023) / 1023, self.now)
-            self.driver.step(news=self.news)
-            self.news.clear()
+            self.driver.step(messages=self.messages)
+            self.messages.clear()
             bets.add(self.driver.table.seats[1].bet)
         self.driver.table.timeouts.touch()
         return bets

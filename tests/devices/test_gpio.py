@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockPin
 from cabinet.blackjack.replay import Script
 from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.sounds import Cue
-from cabinet.devices.gpio_chip import busy_fault, open_pin_factory
+from cabinet.devices.gpio.chip import busy_fault, open_pin_factory
 from cabinet.errors import CabinetError, FaultError
 from cabinet.frame.controls import Control as C
 from tests.games import record, stack

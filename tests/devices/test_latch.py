@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.devices.bindings import bindings_for
-from cabinet.devices.latch import Latch
+from cabinet.devices.input.bindings import bindings_for
+from cabinet.devices.input.latch import Latch
 from cabinet.frame.controls import STICK_MOVES, Control
 from cabinet.frame.inputs import Change
 from cabinet.frame.sources import Source

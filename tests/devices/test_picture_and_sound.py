@@ -7,10 +7,10 @@ import pygame
 import pytest
 
 from cabinet.blackjack.sounds import Cue, tunes
-from cabinet.devices import direct_display
-from cabinet.devices.direct_display import Trouble
-from cabinet.devices.sdl import Mode
-from cabinet.devices.sound import RATE, synthesise
+from cabinet.devices.audio.speaker import RATE, synthesise
+from cabinet.devices.sdl import VideoMode
+from cabinet.devices.video import direct_display
+from cabinet.devices.video.direct_display import Trouble
 from cabinet.errors import CabinetError, Fault
 from tests.rig import COIN_OP, credits, pulses
 
@@ -102,10 +102,15 @@ def test_sdls_one_complaint_is_told_apart(tmp_path, monkeypatch):
 
 
 def test_a_4k_tv_at_30_hz_gets_a_60_hz_mode():
-    full_hd = Mode(1920, 1080, 60)
-    offered = [Mode(3840, 2160, 30), Mode(1920, 1200, 60), Mode(1920, 1080, 30), full_hd]
-    assert direct_display.better_mode(offered[0], [*offered, Mode(1280, 720, 60)]) == full_hd
-    assert direct_display.better_mode(Mode(720, 576, 50), offered) is None
+    full_hd = VideoMode(1920, 1080, 60)
+    offered = [
+        VideoMode(3840, 2160, 30),
+        VideoMode(1920, 1200, 60),
+        VideoMode(1920, 1080, 30),
+        full_hd,
+    ]
+    assert direct_display.better_mode(offered[0], [*offered, VideoMode(1280, 720, 60)]) == full_hd
+    assert direct_display.better_mode(VideoMode(720, 576, 50), offered) is None
     assert direct_display.better_mode(offered[0], offered[:1]) is None
 
 

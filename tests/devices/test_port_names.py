@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.devices import port_names
+from cabinet.devices.serial import port_names
 from tests.rig import COIN_OP, credits
 from tests.serial_devices import PtyDevice
 

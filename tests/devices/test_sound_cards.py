@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from cabinet.commands.doctor.devices import check_sound
-from cabinet.devices.sound import Speaker
+from cabinet.devices.audio.speaker import Speaker
 from cabinet.frame.controls import Control as C
 from tests.games import go_to_menu_item
 

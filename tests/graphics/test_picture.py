@@ -14,10 +14,10 @@ from cabinet.graphics import font
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
 from cabinet.graphics.pixels import pixels_of
-from cabinet.settings.sections import Display
+from cabinet.settings.sections import DisplaySettings
 from tests.games import WatchedScene, machine
 from tests.processes import CABINET, need, read_log, running, wait_for, x_server
-from tests.screens import photograph, screens
+from tests.tools.screens.pictures import photograph, screens
 
 SCREENS = [
     (640, 480),
@@ -74,7 +74,7 @@ def test_every_cards_corner_shows_in_any_hand(room, most):
 
 def shares(screen, **settings):
     """How much of the screen's width and height the stage takes."""
-    geometry = fit(screen, Display(**settings))
+    geometry = fit(screen, DisplaySettings(**settings))
     turn = -1 if geometry.rotation % 180 else 1
     sides = zip(
         geometry.stage.size[::turn], geometry.canvas[::turn], geometry.covers, screen, strict=True
@@ -91,15 +91,15 @@ def test_the_stage_is_inside_the_margin_and_nearly_as_large_as_that_allows():
 
 def test_the_usual_screens_get_whole_pixels():
     for screen, scale in (((640, 480), 2), ((1280, 720), 3), ((1920, 1080), 5), ((3840, 2160), 10)):
-        geometry = fit(screen, Display())
+        geometry = fit(screen, DisplaySettings())
         assert not geometry.is_stretched and geometry.canvas[1] * scale == screen[1]
 
 
 @pytest.mark.parametrize("screen", TUBES)
 def test_a_tube_is_filled_with_a_picture_of_its_true_shape(screen):
-    width, height = fit(screen, Display()).canvas
+    width, height = fit(screen, DisplaySettings()).canvas
     assert shares(screen)[0] == 1 and width / height == pytest.approx(4 / 3, rel=0.005)
-    width, height = fit(screen, Display(shape="16:9")).canvas
+    width, height = fit(screen, DisplaySettings(shape="16:9")).canvas
     assert width / height == pytest.approx(16 / 9, rel=0.005)
 
 
@@ -118,7 +118,7 @@ def test_sdl_really_stretches_it_over_the_screen(size, tmp_path):
 
 @pytest.mark.parametrize("rotation, scanlines", [(0, False), (90, False), (180, True), (270, True)])
 def test_painting_only_what_changed_gives_the_whole_picture(rotation, scanlines):
-    display = Display(rotation=rotation, scanlines=scanlines)
+    display = DisplaySettings(rotation=rotation, scanlines=scanlines)
     geometry, driver = fit((1024, 768), display), machine({"game.rules": "standard"})
     kept = Surface(geometry.surface, 0, 32)
     painter = Painter(kept, geometry)
@@ -133,7 +133,7 @@ def test_painting_only_what_changed_gives_the_whole_picture(rotation, scanlines)
 
 
 def test_leaving_out_what_is_hidden_and_rehearsing_change_no_pixel():
-    geometry, driver = fit((640, 480), Display()), machine(frame_seconds=0.05)
+    geometry, driver = fit((640, 480), DisplaySettings()), machine(frame_seconds=0.05)
     kept, plain = (Surface(geometry.surface, 0, 32) for _ in range(2))
     painter = Painter(kept, geometry)
     driver.sit(1, 2, 3)
@@ -150,7 +150,7 @@ def test_leaving_out_what_is_hidden_and_rehearsing_change_no_pixel():
 
 
 def test_what_has_gone_since_the_last_frame_is_wiped_by_a_rehearsal_too():
-    geometry = fit((640, 480), Display())
+    geometry = fit((640, 480), DisplaySettings())
     painter = Painter(kept := Surface(geometry.surface, 0, 32), geometry)
     painter.paint(painter.new_scene())
     empty, scene = pixels(kept), painter.new_scene()

@@ -5,7 +5,7 @@ In the last week the Laundry takes nothing, and the Harbour is mostly unplugged.
 
 from random import Random
 
-from tests.coin_door import collect, leave, set_clock, use_stick
+from tests.coin_door import collect, leave, set_clock, use_drive
 from tests.rig import DOLLARS, Computer, pulses
 
 COINS_A_NIGHT = {"Diner": 6, "Harbour": 9, "Laundry": 4, "Lion": 12}
@@ -29,6 +29,6 @@ def play(switch_on, *, sets_the_clock=False):
             collect(
                 game, counted=25 * taken[name][-1] - (50 if name == "Diner" and week > 1 else 0)
             )
-            use_stick(game, "EXPORT THE BOOKS")
+            use_drive(game, "EXPORT THE BOOKS")
             leave(game)
     return taken

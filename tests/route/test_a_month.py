@@ -13,7 +13,7 @@ from tests.coin_door import (
     on_screen,
     restore,
     set_clock,
-    use_stick,
+    use_drive,
     visit,
 )
 from tests.games import go_to_menu_item
@@ -61,9 +61,9 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
         dial(game, name)
         if card == "first":
             set_a_price(game)
-            assert "SAFE TO PULL" in use_stick(game, "BACK UP")
+            assert "SAFE TO PULL" in use_drive(game, "BACK UP")
         else:
-            use_stick(game, "COPY SETTINGS")
+            use_drive(game, "COPY SETTINGS")
             game.tap(C.P1_FIRE)
             game.until(lambda game=game: "FROM BAR" in on_screen(game))
             game.tap(C.P1_RIGHT)
@@ -91,15 +91,15 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
             assert made.counts["money_USD"] == 25 * in_the_box.pop(card)
             assert ("SHORT 0.25 USD" in on_screen(game)) == (card == "second")
             if number == 1:
-                use_stick(game, "BACK UP")
-            assert f"COVERS {3 if number else place + 1} CABINET" in use_stick(
+                use_drive(game, "BACK UP")
+            assert f"COVERS {3 if number else place + 1} CABINET" in use_drive(
                 game, "EXPORT THE BOOKS"
             )
 
     game = start("first", None)
     pay(game, "first", 5, "undated")
     for _ in range(2):
-        use_stick(game, "EXPORT THE BOOKS")
+        use_drive(game, "EXPORT THE BOOKS")
 
     rows, taken = report(), Counter()
     for row in rows:

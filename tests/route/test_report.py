@@ -10,7 +10,7 @@ from decimal import Decimal
 import pytest
 
 from cabinet.route.formats import checked_file
-from tests.coin_door import collect, leave, set_clock, use_stick
+from tests.coin_door import collect, leave, set_clock, use_drive
 from tests.rig import COIN_OP, DOLLARS, Computer, pulses
 from tests.route import four_weeks
 
@@ -39,7 +39,7 @@ def run_for(game, hours, coins):
 def visit(game, *, collects=True):
     if collects:
         collect(game)
-    use_stick(game, "EXPORT THE BOOKS")
+    use_drive(game, "EXPORT THE BOOKS")
     leave(game)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from cabinet.frame.controls import Control as C
 from cabinet.route import folders, restoring
-from cabinet.store.copies import MAIN, SECOND
+from cabinet.store.disk.copies import MAIN, SECOND
 from tests.coin_door import (
     collect,
     dial,
@@ -21,14 +21,14 @@ from tests.coin_door import (
     restore,
     set_clock,
     stalled_restore,
-    use_stick,
+    use_drive,
     visit,
 )
 from tests.games import chips
 from tests.processes import ROOT
 from tests.rig import COIN_OP, DOLLARS, Computer, credits, pulses
-from tests.route import wander
-from tests.route.test_sticks import repacked
+from tests.route.test_usb_drives import repacked
+from tests.tools import routes
 
 PIN = '[operator]\npin = "7391"\n'
 
@@ -57,7 +57,7 @@ def pay(game, dollars):
 
 
 def do(game, job):
-    assert "SAFE TO PULL" in use_stick(game, job)
+    assert "SAFE TO PULL" in use_drive(game, job)
     leave(game)
     return game
 
@@ -88,7 +88,7 @@ def keep_the_newest(stick):
 
 
 def test_a_short_route_agrees_with_its_ledger():
-    checked = wander.wander(seed=1, operations=100)
+    checked = routes.wander(seed=1, operations=100)
     assert checked["cabinets"] and checked["collections"] and checked["replace_card"]
 
 
@@ -364,7 +364,7 @@ def test_backups_are_listed_by_what_happened_and_not_by_their_dates(switch_on, s
     collect(game := pay(switch_on("card"), 10))
     back_up(game)
     back_up(pay(switch_on("image"), 2))  # written back, so its own count of writes is lower
-    said = use_stick(switch_on("new"), "RESTORE A BACKUP")
+    said = use_drive(switch_on("new"), "RESTORE A BACKUP")
     assert (
         "NEWEST NO COLLECTION YET TAKEN: 3.00 USD OLDER AFTER COLLECTION 1 TAKEN: 11.00 USD"
         " OLDER 2032-05-01 NO COLLECTION YET TAKEN: 1.00 USD"
@@ -415,12 +415,12 @@ def test_a_value_of_the_wrong_type_is_refused_or_does_no_harm(
     places = [at for at in values_in(body) if at[0] != "settings" or len(at) == 1]
     state, refused = tmp_path / "new/state", 0
     for number, (*outer, key) in enumerate(places):
-        harmed = part = json.loads(json.dumps(body))
+        damaged = part = json.loads(json.dumps(body))
         for each in outer:
             part = part[each]
         others = [each for each in (7, "x", [7], {"x": 7}) if type(each) is not type(part[key])]
         part[key] = others[number % len(others)]
-        text = json.dumps(harmed).encode()
+        text = json.dumps(damaged).encode()
         (bad := tmp_path / "bad.backup").write_bytes(repacked(intact, lambda _, text=text: text))
         shutil.rmtree(state, ignore_errors=True)
         status, _, error = command("restore", bad, "--state-dir", state)

@@ -8,12 +8,13 @@ import zxingcpp
 from PIL import Image
 
 from cabinet.frame.controls import Control as C
-from cabinet.store import audit_log, reading
+from cabinet.store import audit_log
 from cabinet.store.books import archive
+from cabinet.store.salvage import reading
 from tests import games
 from tests.coin_door import collect, dial, leave, on_screen, page, visit
 from tests.rig import COIN_OP, DOLLARS, credits, pulses
-from tests.screens import photograph
+from tests.tools.screens.pictures import photograph
 
 
 def record(game):

@@ -11,9 +11,9 @@ import pytest
 
 from cabinet.frame.controls import Control as C
 from cabinet.frame.sounds import Beep
-from cabinet.service.first_start import FirstStart, Step
+from cabinet.service.setup.first_start import FirstStart, SetupStep
 from tests.card_image import flash
-from tests.coin_door import choose, dial, on_screen, outcome, page, use_stick
+from tests.coin_door import choose, dial, on_screen, outcome, page, use_drive
 from tests.rig import COIN_OP, credits, pulses
 
 
@@ -27,7 +27,7 @@ def asks(game):
 
 
 def go_to(game, step):
-    while list(Step)[game.machine.service.cursor] is not step:
+    while list(SetupStep)[game.machine.service.cursor] is not step:
         game.tap(C.P1_DOWN)
     game.tap(C.P1_FIRE)
 
@@ -103,7 +103,7 @@ def test_a_usb_button_with_no_job_opens_the_wizard(image, usb):
 
 def test_no_price_without_the_service_button(image):
     game = image()
-    go_to(game, Step.PRICE)
+    go_to(game, SetupStep.PRICE)
     game.tap(*(each for each in C if each not in (C.SERVICE, C.COIN) and "fire" not in each))
     assert "PRESS THE SERVICE BUTTON" in on_screen(game)
     game.tap(C.P1_FIRE, C.P1_FIRE, C.SERVICE, C.P1_FIRE, C.P1_FIRE, C.P1_UP, C.P1_FIRE)  # BACK
@@ -114,7 +114,7 @@ def test_no_price_without_the_service_button(image):
 
 def open_price(game, currency):
     game.tap(C.SERVICE)
-    go_to(game, Step.PRICE)
+    go_to(game, SetupStep.PRICE)
     choose(game, currency)
 
 
@@ -174,7 +174,7 @@ def test_a_service_button_that_the_wizard_gave_away_no_longer_counts(image):
     game = image()
     game.tap(C.SERVICE, C.P1_FIRE)
     teach(game, [4, 7, 8, 9, 2])
-    go_to(game, Step.PRICE)
+    go_to(game, SetupStep.PRICE)
     assert "PRESS THE SERVICE BUTTON" in on_screen(game)
 
 
@@ -209,7 +209,7 @@ def test_never_once_books_have_been_lost(image, harm):
 def test_a_backup_restores_onto_a_fresh_card(image, tmp_path):
     (tmp_path / "sticks/sda1").mkdir(parents=True)
     pulses(old := image(COIN_OP), 3)
-    assert "IS MADE" in use_stick(old, "BACK UP")
+    assert "IS MADE" in use_drive(old, "BACK UP")
     old.cut_power()
     shutil.rmtree(old.state)
 

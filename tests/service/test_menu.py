@@ -3,7 +3,7 @@ import pytest
 from cabinet.frame.controls import Control as C
 from cabinet.graphics.scene import HEIGHT
 from cabinet.service.menu import Menu
-from cabinet.service.page import Entry
+from cabinet.service.widgets.page import Entry
 from cabinet.settings.declare import Heading
 from tests import games
 from tests.coin_door import choose, dial, on_screen, visit

@@ -5,7 +5,7 @@ import pytest
 
 from cabinet.frame.controls import Control
 from cabinet.frame.sources import Source
-from cabinet.service.wizard import Wizard
+from cabinet.service.setup.wizard import Wizard
 from cabinet.settings.controllers import GPIO
 from tests.devices.test_gpio import Grounded
 from tests.games import open_menu_item

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from cabinet.blackjack.game import SCHEMA
-from cabinet.commands.in_force import load, load_to_play
+from cabinet.commands.load_settings import load, load_to_play
 from cabinet.frame.controls import Control as C
 from cabinet.settings.layers import LAST_GOOD_FILE, MENU_FILE, Kept, restored_menu
 from cabinet.settings.layers import load as load_layers
@@ -33,7 +33,7 @@ class Appliance:
         self._keep()
 
     def _keep(self):
-        store = Store(self.folder, lambda news: None)
+        store = Store(self.folder, lambda message: None)
         store.start(self.layers.files(appliance=True))
         store.close()
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cabinet.frame.controls import Control as C
-from cabinet.store.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
+from cabinet.store.clock.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
 from tests.coin_door import (
     choose,
     collect,
@@ -14,7 +14,7 @@ from tests.coin_door import (
     page,
     restore,
     set_clock,
-    use_stick,
+    use_drive,
     visit,
 )
 from tests.rig import DOLLARS, Computer, pulses
@@ -111,7 +111,7 @@ def test_a_backup_does_not_bring_its_clock_to_a_new_card(rig, tmp_path, days):
     (tmp_path / "sticks/sda1").mkdir(parents=True)
     game = rig(DOLLARS, computer=Computer("2026-11-03T12:00", kept_by=BATTERY))
     set_clock(game, "2027 02 15 12 00")
-    use_stick(game, "BACK UP")
+    use_drive(game, "BACK UP")
     game.stop()
     game.state.rename(tmp_path / "dead")
     restore(game := rig(DOLLARS))

@@ -7,8 +7,9 @@ import pytest
 
 from cabinet.blackjack.replay import Script
 from cabinet.blackjack.rules.recorded import parse_round
-from cabinet.store import audit_log, reading
+from cabinet.store import audit_log
 from cabinet.store.books import archive
+from cabinet.store.salvage import reading
 from tests.games import chips
 from tests.processes import ROOT
 from tests.store.test_store import without_frame

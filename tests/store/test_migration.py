@@ -18,8 +18,8 @@ from cabinet.frame.controls import Control as C
 from tests.games import chips, open_menu_item
 from tests.processes import ROOT, need
 from tests.rig import COIN_OP, credits
-from tests.store.harm import files_in
 from tests.store.test_store import without_frame
+from tests.tools.harms import files_in
 
 FIXTURE = ROOT / "tests/data/store-format-1"
 EXPECTED = json.loads((FIXTURE / "expected.json").read_text())

@@ -9,19 +9,20 @@ import pytest
 
 from cabinet.commands.doctor import system
 from cabinet.frame.controls import Control as C
-from cabinet.store import copies, reading
-from cabinet.store.contents import SEAL, Row
-from cabinet.store.copies import MAIN, SECOND, Copy
+from cabinet.store.disk import copies
+from cabinet.store.disk.contents import SEAL, Row
+from cabinet.store.disk.copies import MAIN, SECOND, Copy
+from cabinet.store.salvage import reading
 from tests.games import chips, open_menu_item
 from tests.rig import COIN_OP, credits, pulses
-from tests.store import harm
 from tests.store.test_store import LOCKOUT, mid_round
+from tests.tools import harms
 
 
 @pytest.fixture(scope="module")
 def used(tmp_path_factory):
     with pytest.MonkeyPatch.context() as monkeypatch:
-        yield harm.UsedFolder(tmp_path_factory.mktemp("used"), monkeypatch)
+        yield harms.UsedFolder(tmp_path_factory.mktemp("used"), monkeypatch)
 
 
 @pytest.fixture
@@ -31,17 +32,17 @@ def doctor(command, tmp_path, monkeypatch):
 
 
 def test_the_sweep_knows_every_file(used):
-    assert set(used.after_a_cut) == set(harm.FILES)
+    assert set(used.after_a_cut) == set(harms.FILES)
     assert used.truth[1] == (False, 4) and len(used.truth[2]["days"]) == 3
 
 
-@pytest.mark.parametrize("name", harm.FILES)
+@pytest.mark.parametrize("name", harms.FILES)
 def test_any_harm_to_one_file_loses_nothing(used, name):
-    assert set(harm.sweep(used, name, 12)) <= {"nothing lost, and said", "no harm done"}
+    assert set(harms.sweep(used, name, 12)) <= {"nothing lost, and said", "no harm done"}
 
 
 def test_with_several_harmed_it_starts_and_says_what_is_lost(used):
-    assert harm.sweep(used, harm.SEVERAL, 40)["lost, and said"]
+    assert harms.sweep(used, harms.SEVERAL, 40)["lost, and said"]
 
 
 def rewrite(state, change):
@@ -142,7 +143,7 @@ def test_with_both_copies_unreadable_each_row_is_rescued_by_itself(rig, audit):
             data[page : page + 200] = bytes(200)
         (game.state / name).write_bytes(data)
     game = rig(COIN_OP)
-    assert harm.without_use(audit()) == harm.without_use(before) and before["period"]["since"]
+    assert harms.without_use(audit()) == harms.without_use(before) and before["period"]["since"]
     assert chips(game) == [200, 0, 200] and audit()["faults"] == 1
     assert game.table.dealer.is_dealing
 
@@ -168,7 +169,7 @@ def test_what_cannot_be_mended_is_kept_aside_once_and_said(rig, audit):
 def test_a_store_that_has_gone_back_in_time_is_noticed(rig, second):
     game = rig(COIN_OP)
     game.stop()
-    earlier = harm.files_in(game.state)
+    earlier = harms.files_in(game.state)
     game = rig(COIN_OP)
     pulses(game, 1)
     game.stop()
@@ -248,7 +249,7 @@ def test_a_file_that_goes_bad_in_play_is_written_afresh(rig, audit):
     game.store.copies[MAIN].connection.execute("DROP TABLE rows")
     pulses(game, 2)
     assert credits(game) == audit()["credits"] == 2 and "Mended" in game.notices()
-    assert not reading.read(game.state).harmed
+    assert not reading.read(game.state).damaged
 
 
 @pytest.mark.parametrize("gone", ["", MAIN, MAIN + "-wal", SECOND])
@@ -273,13 +274,13 @@ def test_a_store_from_a_later_version_is_left_alone(rig, command, by):
             if by == "seal":
                 seal = Row.of(99, SEAL, {"format": 4})
                 connection.execute("UPDATE rows SET line = ? WHERE name = ?", (seal.line, SEAL))
-    before = harm.files_in(game.state)
+    before = harms.files_in(game.state)
     game = rig(LOCKOUT)
     pulses(game, 1)
     assert "later version" in game.notices() and not game.pin("lockout").state
     assert command("audit", "--state-dir", game.state)[0] == 2
     game.stop()
-    assert harm.files_in(game.state) == before
+    assert harms.files_in(game.state) == before
 
 
 @pytest.mark.parametrize("error", [PermissionError(13, "no"), sqlite3.OperationalError("full")])

@@ -10,7 +10,7 @@ from cabinet.frame.controls import Control as C
 from cabinet.route.formats.catalogue import Catalogue
 from cabinet.route.report import gathering
 from cabinet.store.migrations.from_format_2 import without_pin
-from tests.coin_door import collect, dial, leave, on_screen, restore, use_stick
+from tests.coin_door import collect, dial, leave, on_screen, restore, use_drive
 from tests.games import chips
 from tests.processes import ROOT
 from tests.rig import Computer, credits, pulses
@@ -101,7 +101,7 @@ def test_the_newest_export_takes_in_the_old_ones_and_no_pin_leaves(state, rig, d
 def test_an_old_backup_is_merged_with_the_old_exports(rig, drive, audit):
     shutil.copy(FIXTURE / "early.backup", drive)
     game = rig("")
-    assert "TAKEN: 1.50 USD" in use_stick(game, "RESTORE A BACKUP")
+    assert "TAKEN: 1.50 USD" in use_drive(game, "RESTORE A BACKUP")
     restore(game)
     assert (audit()["money"], credits(game)) == ({"USD": 575, "EUR": 150}, 0)
     assert game.machine.settings.values["game.hands"] == "auto"

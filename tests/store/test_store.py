@@ -16,15 +16,17 @@ from cabinet.coins.books import Count
 from cabinet.files import write_durably
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Save
-from cabinet.store import ledger, log, reading
+from cabinet.store import event_log
 from cabinet.store.background import BackgroundStore
-from cabinet.store.copies import MAIN, Copy
-from cabinet.store.durability import volatile_file_system
+from cabinet.store.disk import layout
+from cabinet.store.disk.copies import MAIN, Copy
+from cabinet.store.disk.durability import volatile_file_system
+from cabinet.store.salvage import reading
 from cabinet.store.store import Store
 from tests.games import chips, go_to_menu_item, open_menu_item
-from tests.kills import kill_repeatedly
 from tests.processes import CABINET
 from tests.rig import COIN_OP, Computer, credits, pulses
+from tests.tools.kills import kill_repeatedly
 
 LOCKOUT = COIN_OP + "lockout = true\n"
 
@@ -196,7 +198,7 @@ def test_saves_that_wait_for_a_slow_disk_lose_nothing_by_being_merged(rig, audit
     played = [game.play_round()["id"] for _ in range(3)]
     assert audit()["rounds"] == 0
     game.confirm()
-    assert [each["id"] for each in ledger.rounds(reading.read(game.state).contents)] == played
+    assert [each["id"] for each in layout.rounds(reading.read(game.state).contents)] == played
     assert [(each["coins"], each["rounds"]) for each in (audit(), audit()["period"])] == [
         (4, 3),
         (1, 3),
@@ -269,7 +271,7 @@ def test_the_rounds_are_bounded_and_wrong_dates_lose_nothing(tmp_path, command, 
         store = Store(tmp_path / "state", print, Computer(f"{day}T12:00"))
         store.submit(Save(1, {}, {Count.COIN_UNITS: 5}, [{"id": day}] * 400))
         store.close()
-    assert len(ledger.rounds(reading.read(tmp_path / "state").contents, 5000)) == 1000
+    assert len(layout.rounds(reading.read(tmp_path / "state").contents, 5000)) == 1000
     books = audit()
     assert books["coin_units"] == 30 and books["balanced"]
     by_day = {day: counts["coin_units"] for day, counts in books["days"].items()}
@@ -300,8 +302,8 @@ def test_state_under_an_overlay_is_noticed(tmp_path, rig, monkeypatch):
 
 
 def test_the_log_is_bounded(tmp_path, monkeypatch):
-    monkeypatch.setattr(log, "MAX_BYTES", 1000)
-    events = log.Log(tmp_path / "log", print)
+    monkeypatch.setattr(event_log, "MAX_BYTES", 1000)
+    events = event_log.EventLog(tmp_path / "log", print)
     for frame in range(200):
         events.event(frame, "press")
     events.close()

@@ -21,12 +21,12 @@ def bytes_written():
 
 def on_a_store(folder, settings, frame_seconds):
     """A bare machine, for speed, whose saves go to a real store."""
-    driver, news = games.machine(settings, frame_seconds=frame_seconds, has_store=True), []
-    store, step = Store(folder, news.append), driver.step
+    driver, messages = games.machine(settings, frame_seconds=frame_seconds, has_store=True), []
+    store, step = Store(folder, messages.append), driver.step
     store.start({})
 
     def step_and_store(*changes):
-        events = step(*changes, news=[news.pop(0) for _ in range(len(news))])
+        events = step(*changes, messages=[messages.pop(0) for _ in range(len(messages))])
         for save in (event for event in events if isinstance(event, Save)):
             save.documents = driver.machine.save()
             store.submit(save)

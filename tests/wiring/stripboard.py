@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from wiring._files import FOLDER
+from wiring.files import FOLDER
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import pytest
 
 from tests.wiring.facts import DEFAULT_PINS
 from tests.wiring.stripboard import netlist, numbers, of_class, read, side_of
-from wiring._files import circuits
-from wiring._nets import circuit_of
+from wiring.files import circuits
+from wiring.nets import circuit_of
 
 BOARDS = ["board-main", "board-pulse", "board-drivers"]
 CONTROLS = ["db9-port-1", "db9-port-2", "db9-port-3", "console-switches"]

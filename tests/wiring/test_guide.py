@@ -10,7 +10,7 @@ from cabinet.coins.wording import price_phrases
 from cabinet.settings.file import given_in
 from tests.games import settings_from
 from tests.wiring.facts import DEFAULT_PINS
-from wiring._files import FOLDER, circuits, drawings
+from wiring.files import FOLDER, circuits, drawings
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*.md"))}
 

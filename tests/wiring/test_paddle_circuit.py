@@ -4,8 +4,8 @@ import pytest
 
 from tests.games import settings_from
 from tests.wiring.facts import DEFAULT_PINS, PADDLE_BUTTONS, SPI, terminal
-from wiring._files import circuits
-from wiring._nets import circuit_of
+from wiring.files import circuits
+from wiring.nets import circuit_of
 
 SUPPLY, GROUND = "Pi: 3.3 V, header pin 1", "Pi: GND, header pin 6"
 

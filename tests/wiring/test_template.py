@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.wiring.stripboard import numbers, of_class
-from wiring._files import FOLDER
+from wiring.files import FOLDER
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ from cabinet.frame.outbox import Outbox
 from cabinet.saved_form import Fields, require
 
 
-class Reading(NamedTuple):
+class RestoredGame(NamedTuple):
     table: Table
     lost: list[str]  # the parts that made no sense
 
@@ -73,11 +73,11 @@ def _run_text(run: Run) -> str:
     return f"{run.initials} {run.chips} {run.rounds}"
 
 
-def read_apart(saved: Any) -> Reading:
+def read_apart(saved: Any) -> RestoredGame:
     """Restores a document, or None, to a table that belongs to no cabinet."""
     outbox = Outbox(has_store=False)
     table = Table(Till(Cashier(outbox, Price())), outbox, Random(0))
-    return Reading(table, [] if saved is None else restore(table, saved, afresh=False))
+    return RestoredGame(table, [] if saved is None else restore(table, saved, afresh=False))
 
 
 def restore(table: Table, saved: Any, *, afresh: bool) -> list[str]:

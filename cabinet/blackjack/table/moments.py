@@ -16,7 +16,7 @@ SHORTEST_STREAK = 3
 _AFTER_THE_DEALER = 0.45  # seconds, so that two tunes do not start together
 
 
-class Kind(Enum):
+class MomentKind(Enum):
     CHIPS = auto()
     BLACK_JACK = auto()
     BUST = auto()
@@ -28,21 +28,21 @@ class Kind(Enum):
     FINISH = auto()
 
 
-SECONDS = dict.fromkeys(Kind, 1.3) | {Kind.CHIPS: 0.6, Kind.BANK: 4.0}
+SECONDS = dict.fromkeys(MomentKind, 1.3) | {MomentKind.CHIPS: 0.6, MomentKind.BANK: 4.0}
 # The cartridge's own sounds, for a Black Jack and a bust, are the dealer's to play.
 _CUES = {
-    Kind.DOUBLE_WIN: Cue.DOUBLE_WIN,
-    Kind.STREAK: Cue.STREAK,
-    Kind.DEALER_BUST: Cue.DEALER_BUST,
-    Kind.BANK: Cue.BANK,
-    Kind.FINISH: Cue.FINISH,
+    MomentKind.DOUBLE_WIN: Cue.DOUBLE_WIN,
+    MomentKind.STREAK: Cue.STREAK,
+    MomentKind.DEALER_BUST: Cue.DEALER_BUST,
+    MomentKind.BANK: Cue.BANK,
+    MomentKind.FINISH: Cue.FINISH,
 }
-_BY_OUTCOME = {Outcome.BJ: Kind.BLACK_JACK, Outcome.BUST: Kind.BUST}
+_BY_OUTCOME = {Outcome.BJ: MomentKind.BLACK_JACK, Outcome.BUST: MomentKind.BUST}
 
 
 @dataclass(eq=False)
 class Moment:
-    kind: Kind
+    kind: MomentKind
     seat: int = 0  # 0 is the dealer
     hand: int = 0
     number: int = 0  # the chips won or lost, or the length of a streak
@@ -61,7 +61,7 @@ class Moments:
     @property
     def may_rain(self) -> bool:
         """A bank has just been broken, or the dealer's next card could do it."""
-        return self._bank_is_in_reach or Kind.BANK in [each.kind for each in self.all]
+        return self._bank_is_in_reach or MomentKind.BANK in [each.kind for each in self.all]
 
     def clear(self) -> None:
         """For a new deal, which nothing may cover."""
@@ -78,9 +78,9 @@ class Moments:
             return
         is_settled, wait = round_.step is Step.SETTLED, 0.0
         if round_.step is Step.DEALER_BLACK_JACK:
-            self.all.append(Moment(Kind.DEALER_BLACK_JACK))
+            self.all.append(Moment(MomentKind.DEALER_BLACK_JACK))
         elif is_settled and total(round_.dealer) > 21:
-            self.all.append(Moment(Kind.DEALER_BUST))
+            self.all.append(Moment(MomentKind.DEALER_BUST))
             wait = _AFTER_THE_DEALER
         for player in round_.players:
             self._watch_hands(player, wait)
@@ -106,27 +106,27 @@ class Moments:
     def _watch_hands(self, player: Player, wait: float) -> None:
         if gain := player.chips_after - self._chips.get(player.seat, player.chips):
             self._chips[player.seat] = player.chips_after
-            self.all.append(Moment(Kind.CHIPS, player.seat, number=gain))
+            self.all.append(Moment(MomentKind.CHIPS, player.seat, number=gain))
         for index, hand in enumerate(player.hands):
             if hand.outcome and hand not in self._decided:
                 self._decided.add(hand)
                 if kind := _BY_OUTCOME.get(hand.outcome):
                     self.all.append(Moment(kind, player.seat, index))
                 elif hand.doubled and hand.outcome is Outcome.WIN:
-                    self.all.append(Moment(Kind.DOUBLE_WIN, player.seat, index, wait=wait))
+                    self.all.append(Moment(MomentKind.DOUBLE_WIN, player.seat, index, wait=wait))
 
     def _watch_run(self, seat: Seat, player: Player, wait: float) -> None:
         if seat.chips >= BANK:
-            self.all = [each for each in self.all if each.kind is not Kind.DEALER_BUST]
-            self.all.append(Moment(Kind.BANK, seat.number))
+            self.all = [each for each in self.all if each.kind is not MomentKind.DEALER_BUST]
+            self.all.append(Moment(MomentKind.BANK, seat.number))
         elif seat.finished:
             if seat.hands and seat.chips:
-                self.all.append(Moment(Kind.FINISH, seat.number, wait=seat.lingers))
+                self.all.append(Moment(MomentKind.FINISH, seat.number, wait=seat.lingers))
         elif seat.streak >= SHORTEST_STREAK and player.chips_after > player.chips:
             ends = [
                 each.wait + SECONDS[each.kind] - (each.age or 0.0)
                 for each in self.all
-                if each.seat == seat.number and each.kind is not Kind.CHIPS
+                if each.seat == seat.number and each.kind is not MomentKind.CHIPS
             ]
             wait = max([wait, *ends])
-            self.all.append(Moment(Kind.STREAK, seat.number, number=seat.streak, wait=wait))
+            self.all.append(Moment(MomentKind.STREAK, seat.number, number=seat.streak, wait=wait))

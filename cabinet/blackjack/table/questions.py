@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cabinet.frame.controls import Move
 
 
-class Topic(Enum):
+class QuestionKind(Enum):
     MORE = auto()
     STAND_UP = auto()
     SURRENDER = auto()
@@ -42,7 +42,7 @@ PUSHES = {
 class Question(NamedTuple):
     """It starts on the answer that costs nothing, so fire alone never agrees to anything."""
 
-    topic: Topic
+    topic: QuestionKind
     options: tuple[Option, ...] = (Option.NO, Option.YES)  # in the order of a paddle's zones
     lit: Option | None = Option.NO  # with none, fire goes on to the prompt behind it
 

@@ -13,9 +13,9 @@ from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.signing import Signing
 from cabinet.coins.cashier import Till
 from cabinet.coins.wording import plural
+from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import SEATS
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.record import Topic
 
 SETUPS: tuple[tuple[int, ...], ...] = ((1,), (2, 3), (2,), (3,), (1, 2, 3), (1, 2), (1, 3))
 _LOOK_AT_LAST_HAND = 1.8  # seconds

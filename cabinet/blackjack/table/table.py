@@ -17,7 +17,7 @@ from cabinet.blackjack.table.controls.console_switches import BY_RESET, reset, s
 from cabinet.blackjack.table.controls.seat_controls import SeatControls
 from cabinet.blackjack.table.dealer import Dealer
 from cabinet.blackjack.table.moments import Moments
-from cabinet.blackjack.table.questions import Question, Topic
+from cabinet.blackjack.table.questions import Question, QuestionKind
 from cabinet.blackjack.table.rules_in_force import RulesInForce
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.seats import SETUPS, Seats
@@ -120,9 +120,9 @@ class Table:
         elapsed, is_resting = frame.inputs.elapsed, self.dealer.is_resting
         if frame.gestures and any(change.pressed for change in frame.inputs.changes):
             self.timeouts.touch()
-        for news in frame.inputs.news:
-            if isinstance(news, Knob):
-                self.controls.turn_knob(news.seat)
+        for message in frame.inputs.messages:
+            if isinstance(message, Knob):
+                self.controls.turn_knob(message.seat)
         # Presses come first: a prompt that opens below cannot be answered by one of them.
         for gesture in frame.gestures:
             if isinstance(gesture, Push):
@@ -255,7 +255,7 @@ class Table:
     def _prompt(self, seat: Seat, prompt: Prompt) -> None:
         seat.prompted_in = self._frame
         if prompt.ask is Ask.INSURANCE:
-            seat.question = Question(Topic.INSURANCE)  # wherever a knob was left
+            seat.question = Question(QuestionKind.INSURANCE)  # wherever a knob was left
         else:
             self.controls.follow_knob(seat)
         self._outbox.emit(prompt)

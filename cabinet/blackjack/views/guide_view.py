@@ -6,7 +6,7 @@ from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MAX_BET, MIN_BET
 from cabinet.blackjack.table.controls.seat_controls import ACTIONS, BET_STEPS
-from cabinet.blackjack.table.questions import PUSHES, Question, Topic
+from cabinet.blackjack.table.questions import PUSHES, Question, QuestionKind
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art import joystick
 from cabinet.blackjack.views.art.palette import BLACK, MINT, SKY
@@ -94,10 +94,10 @@ def _turn(scene: Scene, room: Room, turn: Turn, seat: SeatLook) -> None:
 def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> None:
     half = seat.bet // 2
     title, detail = {
-        Topic.MORE: ("MORE", ""),
-        Topic.STAND_UP: ("STAND UP?", "ENDS YOUR RUN"),
-        Topic.SURRENDER: ("SURRENDER?", f"GET {half} BACK"),
-        Topic.INSURANCE: (f"INSURE FOR {half}?", "PAYS 2 TO 1"),
+        QuestionKind.MORE: ("MORE", ""),
+        QuestionKind.STAND_UP: ("STAND UP?", "ENDS YOUR RUN"),
+        QuestionKind.SURRENDER: ("SURRENDER?", f"GET {half} BACK"),
+        QuestionKind.INSURANCE: (f"INSURE FOR {half}?", "PAYS 2 TO 1"),
     }[question.topic]
     if seat.has_knob:
         _knob(scene, room, f"{question.lit}", title, detail_first=True)

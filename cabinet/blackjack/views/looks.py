@@ -73,7 +73,7 @@ class SeatLook(NamedTuple):
     grade: Grade | None
     finish: FinishLook | None
     asks_for_a_pause: str  # what to say while fire is taken to be a habit
-    has_stick: bool
+    has_drive: bool
     has_knob: bool
     invitation: str
     countdown: int | None
@@ -88,7 +88,7 @@ def player_on_show(table: Table, seat: Seat) -> Player | None:
     return None
 
 
-def has_stick(table: Table, seat: Seat) -> bool:
+def has_drive(table: Table, seat: Seat) -> bool:
     sticks = table.seats.sticks
     return sticks == len(SEATS) or table.controls.seat_for(min(seat.number, sticks)) is seat
 
@@ -98,7 +98,7 @@ def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
     if needs_coin and not seat.has_stack:
         return needs_coin
     verb = "CARRY ON" if seat.waiting else "JOIN"
-    if has_stick(table, seat):
+    if has_drive(table, seat):
         return f"FIRE TO {verb}"
     first = table.seats.next_to_join() or seat
     if first.number > seat.number:
@@ -137,7 +137,7 @@ def seat_look(
         seat.grade,
         _finish_look(table, seat, bool(player)) if seat.finished else None,
         _pause_words(table, seat),
-        has_stick(table, seat),
+        has_drive(table, seat),
         table.controls.has_knob(seat.number),
         "" if seat.in_play else invitation(table, seat, needs_coin),
         countdown if ask else None,

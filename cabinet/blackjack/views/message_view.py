@@ -18,7 +18,7 @@ from cabinet.machine.game import Signs
 _Y = 60
 _FATES = {Ask.BET: "BET OR SIT OUT", Ask.ACTION: "PLAY OR STAY", Ask.INSURANCE: "INSURE OR PASS"}
 
-Message = tuple[str, Colour]
+TableMessage = tuple[str, Colour]
 
 
 def draw_message(
@@ -35,7 +35,7 @@ def draw_message(
         scene.show(_house_rules_view, rules)
 
 
-def _warning(table: Table, asked: list[Seat], countdown: int | None) -> Message | None:
+def _warning(table: Table, asked: list[Seat], countdown: int | None) -> TableMessage | None:
     """A countdown or a waiting switch, which matters more to the players than a fault."""
     if countdown is not None and asked:
         seats = " AND ".join(str(seat.number) for seat in asked)
@@ -49,7 +49,7 @@ def _warning(table: Table, asked: list[Seat], countdown: int | None) -> Message 
     return None
 
 
-def _advice(table: Table, asked: list[Seat]) -> Message | None:
+def _advice(table: Table, asked: list[Seat]) -> TableMessage | None:
     has_knob = table.controls.has_knob
     if number := table.dealer.asked_seat:
         if has_knob(number):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from math import cos, pi, sin
 
-from cabinet.blackjack.table.moments import SECONDS, Kind, Moment
+from cabinet.blackjack.table.moments import SECONDS, Moment, MomentKind
 from cabinet.blackjack.views.art import chips as chip_art
 from cabinet.blackjack.views.art.cards import BIG, HUGE
 from cabinet.blackjack.views.art.palette import (
@@ -33,18 +33,18 @@ from cabinet.graphics.sprites import GOLD, WHITE, Sprite, box, on_top_of
 
 _STEPS_A_SECOND = 20
 _WORDS = {
-    Kind.BLACK_JACK: ("BLACK", "JACK!"),
-    Kind.BUST: ("BUST!",),
-    Kind.DOUBLE_WIN: ("DOUBLE", "WIN!"),
-    Kind.STREAK: ("{} IN", "A ROW!"),
-    Kind.DEALER_BUST: ("DEALER", "BUSTS!"),
-    Kind.DEALER_BLACK_JACK: ("BLACK", "JACK"),
-    Kind.BANK: ("BANK", "BROKEN!"),
+    MomentKind.BLACK_JACK: ("BLACK", "JACK!"),
+    MomentKind.BUST: ("BUST!",),
+    MomentKind.DOUBLE_WIN: ("DOUBLE", "WIN!"),
+    MomentKind.STREAK: ("{} IN", "A ROW!"),
+    MomentKind.DEALER_BUST: ("DEALER", "BUSTS!"),
+    MomentKind.DEALER_BLACK_JACK: ("BLACK", "JACK"),
+    MomentKind.BANK: ("BANK", "BROKEN!"),
 }
-_BAD_NEWS = (Kind.BUST, Kind.DEALER_BLACK_JACK)
+_BAD_NEWS = (MomentKind.BUST, MomentKind.DEALER_BLACK_JACK)
 _COLOURS = dict.fromkeys(_BAD_NEWS, (FIRE, BLACK, CRIMSON)) | {
-    Kind.STREAK: (ICE, NAVY, SKY),
-    Kind.BANK: (GILT, WINE, GOLD),
+    MomentKind.STREAK: (ICE, NAVY, SKY),
+    MomentKind.BANK: (GILT, WINE, GOLD),
 }
 _SHAPES = ((3, False), (3, True), (2, False), (2, True), (1, False))  # a scale, and on two lines
 _SPARK_COLOURS = (GOLD, WHITE, SKY)
@@ -60,14 +60,14 @@ _FALL_STEPS = 30  # for the slowest drop to reach the rail
 def draw_moment(scene: Scene, moment: Moment, column: Column | None, hands: int) -> None:
     """`column` is None for the dealer's own."""
     kind, step = moment.kind, _step(moment)
-    if column is None or kind is Kind.BANK:
+    if column is None or kind is MomentKind.BANK:
         room = dealer_room(scene)
-    elif kind is Kind.CHIPS:
+    elif kind is MomentKind.CHIPS:
         count = min(abs(moment.number) // 4 + 1, 5)
         scene.show(_flight_view, column, count, moment.number > 0, step)
         return
     else:
-        room = column.body if kind is Kind.FINISH else column.hand_room(moment.hand, hands)
+        room = column.body if kind is MomentKind.FINISH else column.hand_room(moment.hand, hands)
     if kind not in _BAD_NEWS and step < _SPARK_STEPS:
         scene.show(_sparks_view, room, step)
     if kind in _WORDS:
@@ -84,14 +84,14 @@ def _step(moment: Moment) -> int:
 
 
 def moment_art() -> Iterator[Sprite]:
-    for kind, (scale, is_stacked) in product(_WORDS.keys() - {Kind.STREAK}, _SHAPES):
+    for kind, (scale, is_stacked) in product(_WORDS.keys() - {MomentKind.STREAK}, _SHAPES):
         yield _plaque(kind, 0, scale, is_stacked)
     yield from (chip_art.spark(age, colour) for age in range(3) for colour in _SPARK_COLOURS)
     yield from map(chip_art.chip, _DROP_COLOURS)
 
 
 @lru_cache(maxsize=64)
-def _plaque(kind: Kind, number: int, scale: int, is_stacked: bool) -> Sprite:
+def _plaque(kind: MomentKind, number: int, scale: int, is_stacked: bool) -> Sprite:
     shades, ground, edge = _COLOURS.get(kind, (GILT, NAVY, GOLD))
     words = [word.format(number) for word in _WORDS[kind]]
     if scale == 1:
@@ -103,11 +103,11 @@ def _plaque(kind: Kind, number: int, scale: int, is_stacked: bool) -> Sprite:
     return on_top_of(box(across, len(lines) * pitch + 4, ground, edge), *parts)
 
 
-def _plaque_view(scene: Scene, kind: Kind, number: int, room: Room, step: int) -> None:
+def _plaque_view(scene: Scene, kind: MomentKind, number: int, room: Room, step: int) -> None:
     height = BIG.height - 2 if BIG.height <= room.height < HUGE.height else room.height
     # The largest that leaves the ranks on show, or else the smallest.
     for shape in _SHAPES:
-        sprite = _plaque(kind, number * (kind is Kind.STREAK), *shape)
+        sprite = _plaque(kind, number * (kind is MomentKind.STREAK), *shape)
         if sprite.width <= room.width and sprite.height <= height - _RANKS:
             break
     x, y = room.middle, room.top + height - sprite.height - 1
@@ -131,7 +131,7 @@ def _sparks_view(scene: Scene, room: Room, step: int) -> None:
 
 def _flight_view(scene: Scene, column: Column, count: int, is_won: bool, step: int) -> None:
     """Between the dealer's tray and the top of the seat, one after another."""
-    steps = SECONDS[Kind.CHIPS] * _STEPS_A_SECOND - 4
+    steps = SECONDS[MomentKind.CHIPS] * _STEPS_A_SECOND - 4
     seat = (column.whole.middle, column.whole.top + 4)
     (from_x, from_y), (to_x, to_y) = (TRAY, seat) if is_won else (seat, TRAY)
     for index in range(count):
@@ -143,7 +143,7 @@ def _flight_view(scene: Scene, column: Column, count: int, is_won: bool, step: i
 
 def _rain_view(scene: Scene, step: int, sheltered: tuple[Room, ...]) -> None:
     drops = list(map(chip_art.chip, _DROP_COLOURS))
-    side, last_start = drops[0].width, SECONDS[Kind.BANK] * _STEPS_A_SECOND - _FALL_STEPS
+    side, last_start = drops[0].width, SECONDS[MomentKind.BANK] * _STEPS_A_SECOND - _FALL_STEPS
     for index in range(_RAINDROPS):
         # Multiples of primes scatter them well enough, and the same way every time.
         x, speed = index * 89 % (scene.width - side), 7 + index * 7 % 4

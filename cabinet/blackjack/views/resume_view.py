@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from cabinet.blackjack.rules.rulesets import parse_rules
-from cabinet.blackjack.table.questions import PUSHES, Option, Question, ResumePrompt, Topic
+from cabinet.blackjack.table.questions import PUSHES, Option, Question, QuestionKind, ResumePrompt
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art.palette import BLACK, DEEP, MINT
 from cabinet.blackjack.views.columns import Column
 from cabinet.blackjack.views.guide_view import Line, draw_lines
-from cabinet.blackjack.views.looks import has_stick
+from cabinet.blackjack.views.looks import has_drive
 from cabinet.blackjack.views.seat_view import NEWS_Y, panel_view
 from cabinet.graphics import font
 from cabinet.graphics.scene import CENTRE, LINE, Scene
@@ -24,7 +24,7 @@ class ResumeLook(NamedTuple):
     facts: tuple[Line, ...]
     question: Question
     guide: tuple[Line, ...]
-    has_stick: bool
+    has_drive: bool
     has_knob: bool
 
 
@@ -35,13 +35,13 @@ def resume_look(table: Table, seat: Seat, prompt: ResumePrompt) -> ResumeLook:
     if controls.ignores_fire(seat, prompt):
         how = wording.pause(was_pressed=table.seats.guard(seat).was_pressed)
     facts = _facts(table, seat)
-    if question.topic is Topic.NEW_GAME:
+    if question.topic is QuestionKind.NEW_GAME:
         facts = (("NEW GAME?", GOLD), *_costs(table, seat))
     if question.lit in (Option.NEW_GAME, Option.YES):
         meaning = _costs(table, seat)
     else:
         meaning = (("FREE" if question.lit is Option.CARRY_ON else "KEEPS THE STACK", MINT),)
-    return ResumeLook(facts, question, (*meaning, (how, WHITE)), has_stick(table, seat), has_knob)
+    return ResumeLook(facts, question, (*meaning, (how, WHITE)), has_drive(table, seat), has_knob)
 
 
 def _facts(table: Table, seat: Seat) -> tuple[Line, ...]:
@@ -66,9 +66,9 @@ def _costs(table: Table, seat: Seat) -> tuple[Line, ...]:
 
 def resume_view(scene: Scene, column: Column, look: ResumeLook) -> None:
     room, body = column.whole, column.body
-    scene.show(panel_view, column, look.has_stick)
-    news = wording.fitting(room.width - 4, f"CHIPS AT SEAT {column.seat}", "CHIPS")
-    scene.text(news, room.left + 2, room.top + NEWS_Y, MINT)
+    scene.show(panel_view, column, look.has_drive)
+    messages = wording.fitting(room.width - 4, f"CHIPS AT SEAT {column.seat}", "CHIPS")
+    scene.text(messages, room.left + 2, room.top + NEWS_Y, MINT)
     scene.box(*body, BLACK, DEEP)
     options = look.question.options
     scale = 2 if column.is_wide and font.width(_LONGEST_OPTION, 2) + 8 <= body.width else 1

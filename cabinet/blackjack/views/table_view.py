@@ -5,7 +5,7 @@ import math
 from cabinet.blackjack.rules.cards import Card
 from cabinet.blackjack.rules.round import Round, Step
 from cabinet.blackjack.rules.rulesets import STACK
-from cabinet.blackjack.table.moments import Kind
+from cabinet.blackjack.table.moments import MomentKind
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.table.timeouts import COUNTDOWN
 from cabinet.blackjack.views import wording
@@ -84,17 +84,17 @@ def draw_table(
 
 def _draw_moments(scene: Scene, table: Table, places: Columns) -> None:
     moments = [moment for moment in table.moments.all if moment.age is not None]
-    if bank := next((moment for moment in moments if moment.kind is Kind.BANK), None):
+    if bank := next((moment for moment in moments if moment.kind is MomentKind.BANK), None):
         busy = [seat.in_play or (seat.signing and not seat.lingers) for seat in table.seats]
         draw_rain(scene, bank, tuple(each.whole for each in places if busy[each.seat - 1]))
     for moment in moments:
         if not moment.seat or moment is bank:
             draw_moment(scene, moment, None, 1)
-        elif moment.kind is not Kind.BANK:
+        elif moment.kind is not MomentKind.BANK:
             seat = table.seats[moment.seat]
             player = player_on_show(table, seat)
             # Once a seat's cards have gone, a plaque would hide whatever took their place.
-            if player and (seat.in_play or seat.lingers or moment.kind is Kind.FINISH):
+            if player and (seat.in_play or seat.lingers or moment.kind is MomentKind.FINISH):
                 draw_moment(scene, moment, places[moment.seat - 1], len(player.hands))
 
 

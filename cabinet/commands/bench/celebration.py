@@ -9,7 +9,7 @@ from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.round import Round
 from cabinet.blackjack.rules.rulesets import BANK, MAX_BET
 from cabinet.blackjack.rules.shoe import StackedShoe
-from cabinet.blackjack.table.moments import SECONDS, Kind
+from cabinet.blackjack.table.moments import SECONDS, MomentKind
 from cabinet.blackjack.table.seat import Seat
 from cabinet.commands.bench.rig import MeasuredDisplay, WatchedCabinet, tap_key
 from cabinet.commands.bench.taps import milliseconds, missed_frames
@@ -36,7 +36,7 @@ def celebrate(cabinet: WatchedCabinet, display: MeasuredDisplay) -> dict[str, An
             tap_key(cabinet, control)
         vblanks[:] = array("d", [display.vblank])
         cabinet.loop.frame()
-    while vblanks[-1] - vblanks[0] < SECONDS[Kind.BANK]:
+    while vblanks[-1] - vblanks[0] < SECONDS[MomentKind.BANK]:
         draws.append(cabinet.step_and_draw)
         vblanks.append(display.vblank)
         cabinet.loop.frame()

@@ -11,7 +11,7 @@ from gpiozero.pins.mock import MockFactory
 from cabinet.app import Cabinet, Options
 from cabinet.blackjack.game import SCHEMA, Blackjack
 from cabinet.commands.bench.tapper import StampedPin
-from cabinet.devices.display import Display
+from cabinet.devices.video.display import Display
 from cabinet.frame.controls import SEATS, Control
 from cabinet.frame.inputs import Inputs
 from cabinet.frame.sources import Source

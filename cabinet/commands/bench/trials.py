@@ -15,11 +15,11 @@ from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.commands.bench.celebration import celebrate
 from cabinet.commands.bench.rig import MeasuredDisplay, NoGame, megabytes, seated_cabinet, tap_key
 from cabinet.commands.bench.taps import missed_frames, under_taps
-from cabinet.devices.display import Display
+from cabinet.devices.video.display import Display
 from cabinet.frame.controls import SEATS, Move, stick
 from cabinet.settings import sections
-from cabinet.store.contents import Contents
-from cabinet.store.copies import SECOND
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.copies import SECOND
 from cabinet.store.store import Store
 from cabinet.timing.clock import Clock
 from cabinet.timing.loop import FrameLoop
@@ -33,7 +33,7 @@ _SETTLING_FRAMES = 170  # for the table to fall idle
 
 def probe(state: Path) -> dict[str, Any]:
     display = Display(SMALL)
-    if display.open(sections.Display()):
+    if display.open(sections.DisplaySettings()):
         return {"driver": None, "vsync": False}
     driver = pygame.display.get_driver()
     cabinet, _ = seated_cabinet(state, display, Clock())
@@ -96,7 +96,7 @@ def idle(state: Path, simulate: bool, seconds: float) -> dict[str, Any]:
 
 def bare(state: Path, simulate: bool, seconds: float) -> dict[str, Any]:
     display = MeasuredDisplay(SMALL, simulate=simulate)
-    display.open(sections.Display())
+    display.open(sections.DisplaySettings())
     display.flip()
     return _cpu(display.flip, display, seconds)
 

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from cabinet.commands.doctor import devices, system
 from cabinet.commands.doctor.finding import Finding, Level
-from cabinet.commands.in_force import load, load_to_play
+from cabinet.commands.load_settings import load, load_to_play
 from cabinet.errors import CabinetError
-from cabinet.header import card_image
-from cabinet.header.this_pi import cannot_honour, is_a_pi
-from cabinet.store import plain_files, reading
-from cabinet.store.durability import NOT_MOUNTED, volatile_file_system
-from cabinet.store.ledger import REPAIRS
+from cabinet.pin_usage import card_image
+from cabinet.pin_usage.this_pi import cannot_honour, is_a_pi
+from cabinet.store.disk import plain_files
+from cabinet.store.disk.durability import NOT_MOUNTED, volatile_file_system
+from cabinet.store.disk.layout import REPAIRS
+from cabinet.store.salvage import reading
 
 _LOW_SPACE = 20 * 1024 * 1024
 
@@ -101,7 +102,7 @@ def _check_contents(state_dir: Path) -> Iterator[Finding]:
     for day, text in found.contents.get(REPAIRS, []):
         remedy = "replace the card if it happens again; the next collection clears this"
         yield Finding(Level.NOTE, "store", f"on {day}: {text}" if day else text, remedy)
-    found.harmed += plain_files.harmed(state_dir, found.contents)
+    found.damaged += plain_files.damaged(state_dir, found.contents)
     if damage := reading.damage_in(found):
         remedy = "restart the game, which mends all that it can; then check the card"
         yield Finding(Level.FAULT, "store", damage, remedy)

@@ -8,16 +8,17 @@ from pathlib import Path
 import pygame
 
 from cabinet.commands.doctor.finding import Finding, Level
-from cabinet.devices import direct_display, sdl
+from cabinet.devices import sdl
 from cabinet.devices.about import pygame_build
-from cabinet.devices.gpio_chip import busy_fault, kernel_holder, open_pin_factory
-from cabinet.devices.port_names import device_for, lasting_names
-from cabinet.devices.sound import Speaker
+from cabinet.devices.audio.speaker import Speaker
+from cabinet.devices.gpio.chip import busy_fault, kernel_holder, open_pin_factory
+from cabinet.devices.serial.port_names import device_for, lasting_names
+from cabinet.devices.video import direct_display
 from cabinet.errors import Fault, FaultError
 from cabinet.frame.sounds import BEEPS
-from cabinet.header import this_pi
-from cabinet.settings.hardware import uart_fault
-from cabinet.settings.presets import PRESETS
+from cabinet.pin_usage import this_pi
+from cabinet.settings.harness.connectors import uart_fault
+from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.settings import Settings
 
 
@@ -61,7 +62,7 @@ def _desktop() -> Finding:
 
 
 def check_sound(wanted: str, game_is_running: bool, root: Path) -> Iterator[Finding]:
-    speaker = Speaker(lambda news: None, root)
+    speaker = Speaker(lambda message: None, root)
     speaker.reroute(wanted)
     speaker.open(BEEPS)
     complaint = speaker.complaint()

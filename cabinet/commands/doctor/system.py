@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cabinet.commands.doctor.finding import Finding, Level
-from cabinet.header import card_image
-from cabinet.header.this_pi import is_a_pi
-from cabinet.store.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
+from cabinet.pin_usage import card_image
+from cabinet.pin_usage.this_pi import is_a_pi
+from cabinet.store.clock.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
 
 UNIT = "cabinet.service"
 _GROUPS = {

@@ -8,8 +8,8 @@ import time
 from serial import PARITY_EVEN, Serial
 
 from cabinet.devices.acceptors.dg600f_frames import AnyFrames, CheckedFrames, Heard
-from cabinet.devices.latch import Latch
-from cabinet.devices.serial_link import PORT_ERRORS, SerialLink
+from cabinet.devices.input.latch import Latch
+from cabinet.devices.serial.link import PORT_ERRORS, SerialLink
 from cabinet.frame.inputs import Money
 
 _LONGEST_BURST = 256

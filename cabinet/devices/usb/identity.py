@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pygame
 
 from cabinet.devices import sdl
-from cabinet.settings.usb_names import ANY_PORT, ONE_PORT
+from cabinet.settings.harness.usb_names import ANY_PORT, ONE_PORT
 
 SYSTEM = Path("/sys/class")
 _NOT_A_STICK = re.compile(r"(?i)keyboard|\bkbd\b|mouse|touchpad|(consumer|system) control")

@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
-from cabinet.devices.bindings import bindings_for
-from cabinet.devices.latch import Latch
-from cabinet.devices.paddle import Paddle
+from cabinet.devices.input.bindings import bindings_for
+from cabinet.devices.input.latch import Latch
+from cabinet.devices.input.paddle import Paddle
 from cabinet.devices.usb.identity import Identity, lasting_names
 from cabinet.devices.usb.pad import Pad
 from cabinet.frame.controls import Control
 from cabinet.frame.inputs import Choices, Notice, Reading
 from cabinet.frame.sources import Source
-from cabinet.settings import usb_names
 from cabinet.settings.controllers import USB, PaddlePlace
+from cabinet.settings.harness import usb_names
+from cabinet.settings.harness.usb_names import NUMBERS
 from cabinet.settings.settings import Settings
-from cabinet.settings.usb_names import NUMBERS
 
 _MISSING_SHOWN_SECONDS = 10.0
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol
 from cabinet.coins.books import takings
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.errors import brief
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.frame.events import COINS, GAME
-from cabinet.frame.record import Stamp
 from cabinet.route.formats import checked_file
 from cabinet.route.formats.catalogue import BACKUP, ListedFile
 from cabinet.route.formats.checked_file import NEWER, BadFileError
@@ -16,12 +16,14 @@ from cabinet.route.formats.label import Label
 from cabinet.saved_form import Fields, require
 from cabinet.settings.schema import Schema
 from cabinet.settings.settings import SettingError, Settings
-from cabinet.store import audit_log, balance, ledger, migrations
+from cabinet.store import audit_log, migrations
 from cabinet.store.books import archive
 from cabinet.store.books.packing import checked_currency, pack, read_stamp, unpack
 from cabinet.store.books.shifts import BookSet
-from cabinet.store.contents import SEAL, Contents
-from cabinet.store.ledger import FILE, LIFETIME, PERIOD_SINCE, ZONE
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import SEAL, Contents
+from cabinet.store.disk.layout import FILE, LIFETIME, PERIOD_SINCE, ZONE
+from cabinet.store.salvage import balance
 
 
 class SavedGames(Protocol):
@@ -60,7 +62,7 @@ class Summary(NamedTuple):
 def packed(label: Label, contents: Contents, settings: Settings, schema: Schema) -> bytes:
     values = {key: value for key, value in settings.values.items() if key not in schema.secrets}
     body = _document(contents) | {"settings": values, "had_pin": settings.operator.has_pin}
-    summary = Summary(takings(ledger.totals(contents, LIFETIME)), archive.last_collection(contents))
+    summary = Summary(takings(layout.totals(contents, LIFETIME)), archive.last_collection(contents))
     return checked_file.pack(BACKUP, label._asdict() | summary._asdict(), body)
 
 
@@ -72,7 +74,7 @@ def summary(file: ListedFile) -> Summary:
             return Summary(taken, saved.whole("last_collection"))
         contents = _from_rows(checked_file.read(file.path, BACKUP)[1]["rows"], file.path)
         return Summary(
-            takings(ledger.totals(contents, LIFETIME)), archive.last_collection(contents)
+            takings(layout.totals(contents, LIFETIME)), archive.last_collection(contents)
         )
 
 
@@ -110,7 +112,7 @@ def _document(contents: Contents) -> dict[str, Any]:
         "coins": contents.get(COINS),
         "game": contents.get(GAME),
         "log": [(each.stamp, each.topic, each.text) for each in audit_log.read(contents)],
-        "rounds": ledger.rounds(contents),
+        "rounds": layout.rounds(contents),
         "zone": contents.get(ZONE, ""),
         "period_since": contents.get(PERIOD_SINCE),
     }
@@ -148,7 +150,7 @@ def _checked(
 
 def _from_rows(rows: dict[str, Any], path: Path) -> Contents:
     """Returns the store that a backup of format 2 holds, migrated."""
-    contents = ledger.blank(2)
+    contents = layout.blank(2)
     for name, value in rows.items():
         is_plain = name.isascii() and name.isprintable() and not {*name} & {*'"\\'}
         require(name and is_plain and name != SEAL and not name.startswith(FILE), "row")

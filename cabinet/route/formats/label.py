@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cabinet.frame.record import Stamp
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.route.folders import plain_name
 from cabinet.saved_form import Fields
 from cabinet.store.books.packing import checked_identity, checked_name, read_stamp

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cabinet.coins.books import Counts, Use, only_in, takings
 from cabinet.coins.currency import in_full
 from cabinet.coins.wording import plural
-from cabinet.frame.record import Collection
+from cabinet.frame.bookkeeping import Collection
 from cabinet.route.report import weeks
 from cabinet.route.report.gathering import CabinetReport
 from cabinet.route.report.weeks import NO_WEEK, Gap

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cabinet.coins.books import Counts
 from cabinet.errors import CabinetError
-from cabinet.frame.record import Collection, Stamp
+from cabinet.frame.bookkeeping import Collection, Stamp
 from cabinet.route.formats import exports
 from cabinet.route.formats.catalogue import Catalogue, ListedFile
 from cabinet.route.formats.checked_file import BadFileError

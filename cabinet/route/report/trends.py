@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cabinet.coins.books import Count, Counts, Use, takings
 from cabinet.coins.currency import UNITS
-from cabinet.frame.record import Stamp
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.store.books.accounts import Account
 from cabinet.store.books.shifts import EARLIER, added, is_dated
 

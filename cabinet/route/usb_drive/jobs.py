@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from cabinet.errors import CabinetError
-from cabinet.frame.stick import Job, StickAnswer, StickWanted
+from cabinet.frame.usb_drive import UsbAnswer, UsbJobKind, UsbRequest
 from cabinet.route import backing_up, copying, exporting
+from cabinet.route.cabinet_state import CabinetState
 from cabinet.route.formats import backups, exports
 from cabinet.route.formats.backups import Backup, SavedGames
 from cabinet.route.formats.catalogue import Catalogue
 from cabinet.route.formats.checked_file import BadFileError, left_out
 from cabinet.route.restoring import Restore
-from cabinet.route.source import Source
 from cabinet.route.usb_drive import mount
 from cabinet.settings.schema import Schema
 from cabinet.store.books.shifts import BookSet
@@ -19,13 +19,18 @@ from cabinet.store.books.shifts import BookSet
 
 class UsbJob:
     def __init__(
-        self, request: StickWanted, source: Source, schema: Schema, game: SavedGames, drive: Path
+        self,
+        request: UsbRequest,
+        source: CabinetState,
+        schema: Schema,
+        game: SavedGames,
+        drive: Path,
     ) -> None:
         self._request, self._source, self._drive = request, source, drive
         self._schema, self._game = schema, game
         self.restore: Restore | None = None
 
-    def run(self) -> StickAnswer:
+    def run(self) -> UsbAnswer:
         try:
             answer = self._do()
         except OSError as error:
@@ -41,32 +46,32 @@ class UsbJob:
             answer = self._failure(str(error))
         return replace(answer, is_safe=mount.is_let_go(self._drive))
 
-    def _failure(self, cause: str) -> StickAnswer:
-        return StickAnswer(self._request, trouble=f"{cause}. {mount.NO_HARM}")
+    def _failure(self, cause: str) -> UsbAnswer:
+        return UsbAnswer(self._request, trouble=f"{cause}. {mount.NO_HARM}")
 
-    def _do(self) -> StickAnswer:
+    def _do(self) -> UsbAnswer:
         request, source = self._request, self._source
         match request.job:
-            case Job.EXPORT:
+            case UsbJobKind.EXPORT:
                 done, trouble = exporting.export(source, self._drive)
-                return StickAnswer(request, done=done, trouble=trouble)
-            case Job.BACK_UP:
+                return UsbAnswer(request, done=done, trouble=trouble)
+            case UsbJobKind.BACK_UP:
                 label = backing_up.add(source, self._schema, self._drive)
-                return StickAnswer(request, done=f"The backup of {label.title} is made")
-            case Job.LIST_BACKUPS:
+                return UsbAnswer(request, done=f"The backup of {label.title} is made")
+            case UsbJobKind.LIST_BACKUPS:
                 found, bad = backing_up.listed(source, self._drive)
                 trouble = left_out(bad) if bad or found else "There is no backup on this stick"
-                return StickAnswer(request, trouble=trouble, backups=tuple(found))
-            case Job.READ_SETTINGS:
+                return UsbAnswer(request, trouble=trouble, backups=tuple(found))
+            case UsbJobKind.READ_SETTINGS:
                 copied = copying.changes_for(source.settings, self._backup().settings, self._schema)
-                return StickAnswer(request, trouble=copied.remark, changes=copied.changes)
+                return UsbAnswer(request, trouble=copied.remark, changes=copied.changes)
             case _:
                 return self._prepare_restore()
 
     def _backup(self) -> Backup:
         return backups.read(self._drive / self._request.file, self._schema, self._game)
 
-    def _prepare_restore(self) -> StickAnswer:
+    def _prepare_restore(self) -> UsbAnswer:
         """Reads the backup and that cabinet's exports. Nothing is changed yet."""
         backup, bad = self._backup(), list[BadFileError]()
         files = Catalogue(self._drive).exports.by_identity[backup.label.identity]
@@ -75,7 +80,7 @@ class UsbJob:
         if unread := [each for each in bad if isinstance(each.__context__, OSError)]:
             raise unread[0]
         self.restore = Restore(backup, on_drive, self._source.settings, self._schema, self._game)
-        return StickAnswer(
+        return UsbAnswer(
             self._request,
             trouble=left_out(bad),
             is_ready_to_restore=True,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cabinet.errors import CabinetError
 
-STICKS = Path("/run/cabinet-sticks")
+DRIVES = Path("/run/cabinet-sticks")
 PULLED, NO_HARM = "The stick was pulled out", "Nothing is lost or changed"
 _DISKS = Path("/sys/class/block")
 _MOUNTS = Path("/proc/self/mountinfo")
@@ -56,7 +56,7 @@ def trouble_with(stick: Path, error: OSError) -> str:
 
 def _is_plugged_in(stick: Path) -> bool:
     # The kernel knows at once. systemd can take seconds more to remove the folder.
-    if stick.parent == STICKS and not (_DISKS / stick.name).exists():
+    if stick.parent == DRIVES and not (_DISKS / stick.name).exists():
         return False
     with contextlib.suppress(OSError):
         return stick in stick.parent.iterdir()

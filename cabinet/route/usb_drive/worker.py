@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet.errors import CabinetError
-from cabinet.frame.inputs import News
-from cabinet.frame.stick import Job, RestoreRequest, StickAnswer, StickWanted
+from cabinet.frame.inputs import Message
+from cabinet.frame.usb_drive import RestoreRequest, UsbAnswer, UsbJobKind, UsbRequest
 from cabinet.route.usb_drive import mount
 from cabinet.settings.layers import Layers
 from cabinet.settings.settings import Settings
-from cabinet.store.contents import Contents
+from cabinet.store.clock.wall_clock import WallClock
+from cabinet.store.disk.contents import Contents
 from cabinet.store.store import Store
-from cabinet.store.wall_clock import WallClock
 
 if TYPE_CHECKING:
     from cabinet.route.formats.backups import SavedGames
@@ -32,7 +32,7 @@ class UsbWorker:
         store: Store,
         layers: Layers,
         game: "SavedGames",
-        post: Callable[[News], None],
+        post: Callable[[Message], None],
     ) -> None:
         self._drives, self._store, self._layers = drives, store, layers
         self._game, self._post = game, post
@@ -45,17 +45,17 @@ class UsbWorker:
         """Whether the operator is waiting for a restore, which needs the store to be closed."""
         return self._request is not None
 
-    def ask(self, request: StickWanted | RestoreRequest) -> None:
+    def ask(self, request: UsbRequest | RestoreRequest) -> None:
         """Takes a request from the frame's thread, which it never holds up."""
         if isinstance(request, RestoreRequest):
             self._request = request
-        elif request.job is Job.LOOK:
+        elif request.job is UsbJobKind.LOOK:
             self._start(request, None, None)
         else:
             settings = self._layers.settings()
             self._store.lend(lambda contents: self._start(request, contents, settings))
 
-    def restore(self, state_dir: Path) -> StickAnswer:
+    def restore(self, state_dir: Path) -> UsbAnswer:
         """Makes the restore that was asked for, and returns how it went."""
         from cabinet.route import restoring
 
@@ -69,43 +69,43 @@ class UsbWorker:
         return replace(answer, done=done)
 
     def _start(
-        self, request: StickWanted, contents: Contents | None, settings: Settings | None
+        self, request: UsbRequest, contents: Contents | None, settings: Settings | None
     ) -> None:
         if self._busy.acquire(blocking=False):
             arguments = (request, contents, settings)
             threading.Thread(target=self._run, args=arguments, name="usb", daemon=True).start()
         else:
-            self._post(StickAnswer(request, has_stick=False, trouble=_BUSY, is_safe=False))
+            self._post(UsbAnswer(request, has_drive=False, trouble=_BUSY, is_safe=False))
 
     def _run(
-        self, request: StickWanted, contents: Contents | None, settings: Settings | None
+        self, request: UsbRequest, contents: Contents | None, settings: Settings | None
     ) -> None:
         try:
             answer = self._answer(request, contents, settings)
         except CabinetError as error:
-            answer = StickAnswer(request, has_stick=False, trouble=str(error))
+            answer = UsbAnswer(request, has_drive=False, trouble=str(error))
         except Exception as error:
             # A thread that died would stop the game, and no drive is worth that.
             traceback.print_exc()
-            answer = StickAnswer(request, trouble=f"That went wrong ({type(error).__name__})")
+            answer = UsbAnswer(request, trouble=f"That went wrong ({type(error).__name__})")
         self._busy.release()
         self._post(answer)
 
     def _answer(
-        self, request: StickWanted, contents: Contents | None, settings: Settings | None
-    ) -> StickAnswer:
+        self, request: UsbRequest, contents: Contents | None, settings: Settings | None
+    ) -> UsbAnswer:
         drive = mount.find(self._drives)
         if not settings:
-            return StickAnswer(request, has_stick=drive is not None)
+            return UsbAnswer(request, has_drive=drive is not None)
         if not drive:
             raise CabinetError(f"{mount.PULLED}. {mount.NO_HARM}")
         if not contents:
             raise CabinetError(_NO_BOOKS)
         # Only now, so that a cabinet starts no later for them.
-        from cabinet.route.source import Source
+        from cabinet.route.cabinet_state import CabinetState
         from cabinet.route.usb_drive.jobs import UsbJob
 
-        source = Source(contents, settings, WallClock(self._store.system).stamp(contents))
+        source = CabinetState(contents, settings, WallClock(self._store.system).stamp(contents))
         job = UsbJob(request, source, self._layers.schema, self._game, drive)
         answer = job.run()
         self._prepared = job.restore

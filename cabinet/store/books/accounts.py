@@ -9,7 +9,7 @@ from collections.abc import Collection as Names
 from collections.abc import Mapping, Sequence
 
 from cabinet.coins.books import Counts
-from cabinet.frame.record import Collection, Stamp
+from cabinet.frame.bookkeeping import Collection, Stamp
 from cabinet.store.books import twins
 from cabinet.store.books.family import Family
 from cabinet.store.books.shifts import (

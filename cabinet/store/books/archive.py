@@ -8,7 +8,6 @@ are kept beside them, as a check and for the menu.
 from collections.abc import Callable, Iterator, Mapping
 
 from cabinet.coins.books import FAULTS, Count, Counts, Use
-from cabinet.store import ledger
 from cabinet.store.books import accounts
 from cabinet.store.books.accounts import Account
 from cabinet.store.books.packing import pack, unpack
@@ -24,8 +23,9 @@ from cabinet.store.books.shifts import (
     merged,
     new_name,
 )
-from cabinet.store.contents import Contents
-from cabinet.store.ledger import LIFETIME, PERIOD, SHIFT
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.layout import LIFETIME, PERIOD, SHIFT
 
 _PAGE, _PAGES = "archive/", "archive_pages"
 _TWINS = "twin_shifts"  # those with this card's identity that are known to be another cabinet's
@@ -122,8 +122,8 @@ def write(contents: Contents, books: BookSet, shift: str, twins: list[str]) -> N
 def recount(contents: Contents) -> None:
     """Works out the totals again from the shifts."""
     found = account(contents)
-    ledger.put_totals(contents, LIFETIME, found.total())
-    ledger.put_totals(contents, PERIOD, found.period())
+    layout.put_totals(contents, LIFETIME, found.total())
+    layout.put_totals(contents, PERIOD, found.period())
     contents.put(_LAST_COLLECTION, max((each.number for each in found.collections), default=0))
 
 
@@ -159,7 +159,7 @@ def enter(contents: Contents, counts: Mapping[str, int], day: str) -> None:
     now.units += new.get(Count.COIN_UNITS, 0)
     now.put(contents)
     for scope in (LIFETIME, PERIOD):
-        ledger.put_totals(contents, scope, added((ledger.totals(contents, scope), new)))
+        layout.put_totals(contents, scope, added((layout.totals(contents, scope), new)))
 
 
 def end_segment(contents: Contents) -> None:
@@ -176,14 +176,14 @@ def last_collection(contents: Contents) -> int:
 
 def collect(contents: Contents, closing: Closing) -> Counts:
     """Ends the period with this collection, and returns the period's counts."""
-    now, period = _Open.of(contents), ledger.totals(contents, PERIOD)
+    now, period = _Open.of(contents), layout.totals(contents, PERIOD)
     day = closing.stamp.day if closing.stamp.is_sure else UNDATED
     if now.segment and now.segment.day != day:
         now.finish_segment(contents)
     now.set((now.segment or BookSegment(day, {}))._replace(closing=closing))
     now.finish_segment(contents)
     now.put(contents)
-    ledger.put_totals(contents, PERIOD, {})
+    layout.put_totals(contents, PERIOD, {})
     contents.put(_LAST_COLLECTION, closing.number)
     return period
 

@@ -11,7 +11,7 @@ from itertools import accumulate, chain, compress, islice
 from typing import Any
 
 from cabinet.coins.books import Counts
-from cabinet.frame.record import Stamp
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.saved_form import require
 from cabinet.store.books.shifts import (
     DOUBTED,

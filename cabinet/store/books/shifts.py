@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cabinet.coins.books import Count, Counts, Use
-from cabinet.frame.record import Stamp
+from cabinet.frame.bookkeeping import Stamp
 
 # In place of a segment's day. A day that has turned out to be impossible has DOUBTED after it.
 UNDATED, DOUBTED = "undated", "?"

@@ -6,7 +6,7 @@ old files are untouched, and from then on it is the newer and wins, so a migrati
 
 from pathlib import Path
 
-from cabinet.store.contents import Contents
+from cabinet.store.disk.contents import Contents
 from cabinet.store.migrations import from_format_1, from_format_2
 
 _STEPS = (from_format_1.migrate, from_format_2.migrate)

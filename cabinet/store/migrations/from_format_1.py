@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.frame.events import COINS, GAME
-from cabinet.store import ledger
 from cabinet.store.books.shifts import added
-from cabinet.store.contents import Contents
-from cabinet.store.copies import Snapshot, opened, passes_checks, putting_up_with_damage
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.copies import Snapshot, opened, passes_checks, putting_up_with_damage
 
 _MOST = 10**12  # in any column
 _COLUMN = re.compile(
@@ -49,26 +49,26 @@ def read(snapshot: Snapshot) -> tuple[Contents | None, bool, list[str]]:
         documents = list(_select(connection, "name, json FROM documents"))
         books = list(_select(connection, "scope, name, amount FROM books ORDER BY rowid"))
         rounds = list(_select(connection, "json FROM rounds ORDER BY id"))
-    contents, lost = ledger.blank(1), []
+    contents, lost = layout.blank(1), []
     texts = dict(filter(None, documents))
     if None in documents or not texts.keys() <= {"game", "period_since"}:
         is_sound, texts = False, _documents_in_bytes(snapshot) | texts
     if None in documents and None in books and not (texts or any(books)):
         return None, False, []
-    game, since = (_parsed(texts.get(name, "null")) for name in (GAME, ledger.PERIOD_SINCE))
+    game, since = (_parsed(texts.get(name, "null")) for name in (GAME, layout.PERIOD_SINCE))
     contents.put(GAME, game)
-    contents.put(ledger.PERIOD_SINCE, since if _is_day(since) else None)
+    contents.put(layout.PERIOD_SINCE, since if _is_day(since) else None)
     entries = [entry for entry in books if entry and _is_entry(*entry)]
     for scope, column, amount in entries:
-        counts = added((ledger.totals(contents, scope), {column: amount} if amount else {}))
-        ledger.put_totals(contents, scope, counts)
+        counts = added((layout.totals(contents, scope), {column: amount} if amount else {}))
+        layout.put_totals(contents, scope, counts)
     if len(entries) < len(books):
         lost.append("a part of the books")
     records = [row and _parsed(row[0]) for row in rounds]
     for record in records:
         if _is_shaped(record, _ROUND):
-            ledger.add_round(contents, record)
-    if contents.get(ledger.LAST_ROUND) < len(records):
+            layout.add_round(contents, record)
+    if contents.get(layout.LAST_ROUND) < len(records):
         lost.append("some of the history")
     return contents, is_sound, lost
 
@@ -78,14 +78,14 @@ def migrate(contents: Contents, came_from: Path) -> list[str]:
     game = contents.get(GAME)
     if not isinstance(game, dict):
         contents.put(GAME, None)
-        if ledger.totals(contents, ledger.LIFETIME):
+        if layout.totals(contents, layout.LIFETIME):
             contents.remove(GAME)
             contents.remove(COINS)
         return []
     cashier = game.pop("cashier", None)
     cashier = cashier if isinstance(cashier, dict) else {}
     coins = {new: cashier[old] for old, new in _CASHIER.items() if old in cashier}
-    spent = ledger.totals(contents, ledger.LIFETIME).get("credits_spent", 0)
+    spent = layout.totals(contents, layout.LIFETIME).get("credits_spent", 0)
     contents.put(COINS, coins | {"paid_games": min(_paid_stacks(game), spent)})
     contents.put(GAME, game)
     return []

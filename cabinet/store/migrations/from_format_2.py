@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.coins.books import Count, Counts, takings, unspent
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.frame.events import COINS
-from cabinet.frame.record import Stamp
-from cabinet.store import audit_log, ledger, wall_clock
+from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.books.shifts import (
     COLLECTED,
@@ -29,10 +29,12 @@ from cabinet.store.books.shifts import (
     higher,
     less,
 )
-from cabinet.store.contents import Contents
-from cabinet.store.ledger import BOOKS, CLOCK, LAST_ROUND, LIFETIME, PERIOD
-from cabinet.store.system_clock import BATTERY, SYSTEM, SystemClock
-from cabinet.store.wall_clock import ClockState
+from cabinet.store.clock import wall_clock
+from cabinet.store.clock.system_clock import BATTERY, SYSTEM, SystemClock
+from cabinet.store.clock.wall_clock import ClockState
+from cabinet.store.disk import layout
+from cabinet.store.disk.contents import Contents
+from cabinet.store.disk.layout import BOOKS, CLOCK, LAST_ROUND, LIFETIME, PERIOD
 
 _IDENTITY, _STINT, _COLLECTION = "identity", "stint", "collection/"
 _QUOTED_PIN = re.compile(r"(operator\.pin must .*?), not .*?(?= \(running on|$)")
@@ -58,7 +60,7 @@ def migrate(contents: Contents, came_from: Path) -> list[str]:
     }
     numbers = sorted(map(int, contents.names(_COLLECTION)))
     collections = [contents.get(f"{_COLLECTION}{n}") | {"number": n} for n in numbers]
-    period = ledger.totals(contents, PERIOD)
+    period = layout.totals(contents, PERIOD)
     books = books_from(cabinet, stints, collections, period, contents.serial)
     for name in list(contents.rows):
         is_a_day = name.startswith(BOOKS) and name not in (BOOKS + LIFETIME, BOOKS + PERIOD)
@@ -68,7 +70,7 @@ def migrate(contents: Contents, came_from: Path) -> list[str]:
     archive.recount(contents)
     audit_log.revise(contents, lambda entry: entry._replace(text=without_pin(entry.text)))
     if LAST_ROUND not in contents.rows:
-        contents.put(LAST_ROUND, max(ledger.round_numbers(contents), default=0))
+        contents.put(LAST_ROUND, max(layout.round_numbers(contents), default=0))
     _migrate_clock(contents)
     return lost
 
@@ -118,8 +120,8 @@ def _unit_value(counts: Counts, currency: str) -> int:
 def _true_days(contents: Contents, lost: list[str]) -> dict[str, Counts]:
     """Returns the days, made to add up to the lifetime. If they did not, the credits decide."""
     scopes = (scope for scope in contents.names(BOOKS) if scope not in (LIFETIME, PERIOD))
-    days = {day: ledger.totals(contents, day) for day in scopes}
-    lifetime, by_days = ledger.totals(contents, LIFETIME), less(added(days.values()), {})
+    days = {day: layout.totals(contents, day) for day in scopes}
+    lifetime, by_days = layout.totals(contents, LIFETIME), less(added(days.values()), {})
     if by_days == lifetime and BOOKS + LIFETIME in contents.rows:
         return days
     credits = contents.get(COINS, {}).get("credits")

@@ -8,13 +8,13 @@ import pytest
 from cabinet.blackjack.coach.advice import best_action, should_insure
 from cabinet.blackjack.coach.chart import key_of
 from cabinet.blackjack.coach.charts import CHARTS, FINGERPRINT
+from cabinet.blackjack.coach.maker.charting import entries, offered_rules, turns
+from cabinet.blackjack.coach.maker.fingerprint import fingerprint
+from cabinet.blackjack.coach.maker.odds import CARDS, player_return
 from cabinet.blackjack.rules.cards import DECK, parse_card
 from cabinet.blackjack.rules.hand import Action, Hand, Outcome, choices
 from cabinet.blackjack.rules.round import Player, Round, Step
 from cabinet.blackjack.rules.rulesets import CASINO, MAX_BET, MIN_BET, PRIVATE, STANDARD
-from tests.blackjack.coach.charting import entries, offered_rules, turns
-from tests.blackjack.coach.fingerprint import fingerprint
-from tests.blackjack.rules.odds import CARDS, player_return
 
 ONE_CARD = replace(STANDARD, split_aces_one_card=True)
 SURRENDER = replace(STANDARD, surrender=True)

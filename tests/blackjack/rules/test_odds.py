@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from cabinet.blackjack.coach.maker.odds import dealer_table, player_return
 from cabinet.blackjack.rules.rulesets import CASINO, PRIVATE, STANDARD
-from tests.blackjack.rules.odds import dealer_table, player_return
 
 ENDINGS = (17, 18, 19, 20, 21, "Black Jack", "bust")
 STAYS = "14.582966 13.806318 13.482021 17.580648 7.362961 4.826546 28.358540"

@@ -11,7 +11,8 @@ from cabinet.blackjack.autoplay import Autoplayer
 from cabinet.blackjack.game import Blackjack
 from cabinet.frame.controls import Control as C
 from cabinet.machine.machine import Machine
-from cabinet.store import ledger, reading
+from cabinet.store.disk import layout
+from cabinet.store.salvage import reading
 from tests.games import COIN_OP, paid_table, settings_from, taps, walk_away, win_a_round
 from tests.processes import ROOT
 
@@ -29,7 +30,7 @@ def released(format_):
         state = Path(folder) / "state"
         shutil.copytree(ROOT / f"tests/data/store-format-{format_}/state", state)
         contents = reading.read(state).contents
-    return contents.get("game"), ledger.rounds(contents)
+    return contents.get("game"), layout.rounds(contents)
 
 
 def with_waiting_stacks():

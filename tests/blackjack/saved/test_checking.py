@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from cabinet.blackjack.attract import Page
+from cabinet.blackjack.attract import AttractPage
 from cabinet.blackjack.autoplay import SensiblePlan
 from cabinet.blackjack.game import Blackjack
 from cabinet.blackjack.rankings_page import RankingsPage
@@ -67,7 +67,7 @@ def play_on(document):
     driver.frame_seconds = 20
     while game.table.is_open:
         driver.step()
-    for game.screen.page in (Page.TITLE, Page.RULES, Page.BEST_RUNS):
+    for game.screen.page in (AttractPage.TITLE, AttractPage.RULES, AttractPage.BEST_RUNS):
         draw(driver.machine)
     assert Blackjack.is_intact(json.loads(json.dumps(game.save())), [])
 

@@ -58,7 +58,7 @@ def test_a_rhythm_neither_spends_nor_signs_and_a_pause_ends_it(ending, rhythm, c
     seats, sticks = ((1, 2), 1) if controller == "shared stick" else ((1,), 3)
     driver = on_the_last_hand(ending, 3 + len(seats), seats, sticks)
     if controller == "paddle":
-        driver.step(news=[Knob(1, 1.0)])
+        driver.step(messages=[Knob(1, 1.0)])
     drum(driver, RHYTHMS[rhythm], 82)
     assert (driver.table.rounds, in_play(driver), in_hand(driver)) == (1, (), 3)
     assert initials(driver) == (set() if "broke" in ending else {"---"})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.blackjack.attract import Attract, Page
+from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.autoplay import SensiblePlan
 from cabinet.blackjack.events import Ask, Prompt, RoundPlayed
 from cabinet.blackjack.rules.hand import Action
@@ -254,9 +254,9 @@ def test_a_deserted_round_is_played_out_then_the_table_closes():
 
 def test_nothing_times_out_while_the_tv_is_off():
     driver, dealer = at_turn()
-    driver.step(news=[Picture(False)])
+    driver.step(messages=[Picture(False)])
     driver.wait(200)
-    driver.step(news=[Picture(True)])
+    driver.step(messages=[Picture(True)])
     assert dealer.round.choices
 
 
@@ -275,7 +275,7 @@ def test_attract_mode_plays_itself_in_silence():
         pages += [screen.page] * (screen.page not in pages[-1:])
         if screen.demo:
             demo_rounds = screen.demo.table.rounds
-    assert pages == [*Page, Page.TITLE]
+    assert pages == [*AttractPage, AttractPage.TITLE]
     assert demo_rounds >= 2 and driver.events == []
 
 

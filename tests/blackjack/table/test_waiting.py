@@ -2,13 +2,14 @@
 
 import pytest
 
-from cabinet.blackjack.attract import Attract, Page
+from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.how_to_play import HowToPlay
 from cabinet.blackjack.table.best_runs import Contest
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Knob, Saved
-from cabinet.store import audit_log, reading
+from cabinet.store import audit_log
+from cabinet.store.salvage import reading
 from tests.devices.test_gpio import Grounded
 from tests.games import (
     Plays,
@@ -102,7 +103,7 @@ def test_every_page_of_attract_mode_says_that_it_waits():
         driver.wait(1)
         if "210-CHIP STACK AT SEAT 1: FIRE TO CARRY ON" in words(driver):
             pages.add(driver.machine.game.screen.page)
-    assert pages == set(Page)
+    assert pages == set(AttractPage)
 
 
 def test_a_new_customer_takes_the_seat_with_a_coin_and_fire():
@@ -203,10 +204,14 @@ def test_twelve_hours_are_counted_across_nights_with_a_save_every_quarter_of_an_
     for hours, is_waiting in ((5.1, True), (5.1, True), (1.9, True), (0.4, False)):
         driver = machine({"coins.free_play": False}, frame_seconds=1.2, has_store=True)
         driver.machine.restore(documents)
-        news = []
+        messages = []
         while driver.machine.now < hours * HOUR:
-            news = [Saved(each.serial) for each in driver.step(news=news) if isinstance(each, Save)]
-            if news:
+            messages = [
+                Saved(each.serial)
+                for each in driver.step(messages=messages)
+                if isinstance(each, Save)
+            ]
+            if messages:
                 documents, saves = driver.machine.save(), saves + 1
         record += [note.text for note in seen(driver, Noted)]
         assert bool(waiting(driver)) == is_waiting
@@ -316,19 +321,19 @@ def test_a_stack_that_was_sold_open_ended_is_played_out_so(is_format_1):
 
 def test_a_resting_paddle_chooses_nothing_and_a_turned_one_does():
     driver = left_paid(coins=2)
-    driver.step(news=[Knob(1, 0.95)])
+    driver.step(messages=[Knob(1, 0.95)])
     for jitter in (0.96, 0.94, 0.96, 0.94):
         driver.tap(C.P1_FIRE)
-        driver.step(news=[Knob(1, jitter)])
+        driver.step(messages=[Knob(1, jitter)])
     assert (in_play(driver), chips(driver)[0], in_hand(driver)) == ((1,), 210, 1)
 
     walk_away(driver).tap(C.P1_FIRE)
     driver.step()
     for position, option in ((0.5, "CARRY ON"), (0.1, "LEAVE IT"), (0.75, "NEW GAME")):
-        driver.step(news=[Knob(1, position)])
+        driver.step(messages=[Knob(1, position)])
         assert lit(driver) == option
     driver.tap(C.P1_FIRE)
-    driver.step(news=[Knob(1, 0.9)])
+    driver.step(messages=[Knob(1, 0.9)])
     driver.tap(C.P1_FIRE)
     assert (in_play(driver), chips(driver)[0], in_hand(driver)) == ((1,), 200, 0)
 
@@ -368,10 +373,10 @@ def test_a_new_customer_at_a_shared_stick_gets_the_first_seat_if_it_is_empty():
 
 def test_a_score_that_is_left_at_a_table_that_closes_is_unsigned():
     driver = paid_table(1, 1, settings={"game.hands": 3, "timeouts.table": 10})
-    driver.step(news=[Knob(1, 0.38)])
+    driver.step(messages=[Knob(1, 0.38)])
     for _ in range(3):
         win_a_round(driver)
-    driver.step(news=[Knob(1, 0.39)])
+    driver.step(messages=[Knob(1, 0.39)])
     runs = restarted(walk_away(driver)).table.seats.rankings[Contest(3, "casino")]
     assert [(run.initials, run.chips) for run in runs] == [("---", 230)]
     assert driver.machine.game.paid_games == 0

@@ -5,23 +5,23 @@ import pytest
 
 from cabinet.blackjack.events import Prompt
 from cabinet.blackjack.sounds import Cue
-from cabinet.blackjack.table.moments import Kind, Moments
+from cabinet.blackjack.table.moments import MomentKind, Moments
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
-from cabinet.settings.sections import Display
+from cabinet.settings.sections import DisplaySettings
 from tests.games import Plays, at_table, deal_next, machine
-from tests.screens import photograph
+from tests.tools.screens.pictures import photograph
 
 # The dealer's cards, the seat's, the draws, its moves, and how the seat stands before.
 CASES = {
-    Kind.BLACK_JACK: (Cue.BLACK_JACK, "9 9", "A K", "", "", {}),
-    Kind.BUST: (Cue.BUST, "9 9", "Q 6", "J J J", "HIT", {}),
-    Kind.DOUBLE_WIN: (Cue.DOUBLE_WIN, "9 9", "5 6", "J J J", "DBLE", {}),
-    Kind.STREAK: (Cue.STREAK, "9 9", "Q Q", "", "", {"streak": 2}),
-    Kind.DEALER_BUST: (Cue.DEALER_BUST, "6 Q", "Q Q", "J", "", {}),
-    Kind.DEALER_BLACK_JACK: (Cue.BUST, "A K", "Q Q", "", "", {}),
-    Kind.BANK: (Cue.BANK, "9 9", "Q Q", "", "", {"chips": 990}),
-    Kind.FINISH: (Cue.FINISH, "9 9", "Q Q", "", "", {"hands": 3, "rounds": 2}),
+    MomentKind.BLACK_JACK: (Cue.BLACK_JACK, "9 9", "A K", "", "", {}),
+    MomentKind.BUST: (Cue.BUST, "9 9", "Q 6", "J J J", "HIT", {}),
+    MomentKind.DOUBLE_WIN: (Cue.DOUBLE_WIN, "9 9", "5 6", "J J J", "DBLE", {}),
+    MomentKind.STREAK: (Cue.STREAK, "9 9", "Q Q", "", "", {"streak": 2}),
+    MomentKind.DEALER_BUST: (Cue.DEALER_BUST, "6 Q", "Q Q", "J", "", {}),
+    MomentKind.DEALER_BLACK_JACK: (Cue.BUST, "A K", "Q Q", "", "", {}),
+    MomentKind.BANK: (Cue.BANK, "9 9", "Q Q", "", "", {"chips": 990}),
+    MomentKind.FINISH: (Cue.FINISH, "9 9", "Q Q", "", "", {"hands": 3, "rounds": 2}),
 }
 
 
@@ -54,7 +54,7 @@ def test_it_is_seen_and_heard_and_ends(kind):
             shown, kept = pixels(driver), moments.all
             moments.all = [each for each in kept if each.kind is not kind]
             is_seen, moments.all = pixels(driver) != shown, kept
-    assert kinds == {kind, Kind.CHIPS} and is_seen and not moments.all
+    assert kinds == {kind, MomentKind.CHIPS} and is_seen and not moments.all
     assert driver.events.count(CASES[kind][0]) == 1
 
 
@@ -71,7 +71,7 @@ def test_no_prompt_waits_for_it(kind, monkeypatch):
 
 def most_flashes(machines):
     """In a second, in any ninth of the picture. A flash is a rise and fall by a tenth of white."""
-    geometry = fit((320, 240), Display())
+    geometry = fit((320, 240), DisplaySettings())
     surface = pygame.Surface(geometry.surface, 0, 32)
     painter, ninths = Painter(surface, geometry), [[] for _ in range(9)]
     for shown in machines:

@@ -149,11 +149,11 @@ def test_a_match_under_way_cannot_be_given_other_rules_from_there():
 def test_a_paddle_reaches_the_rules_by_holding_fire():
     driver = at_table(1)
     deal_next(driver.table, "10 8", "A K")
-    driver.step(news=[Knob(1, 0.0)])
+    driver.step(messages=[Knob(1, 0.0)])
     driver.press(C.P1_FIRE)
     until(driver, lambda: driver.table.seats[1].question)
     driver.release(C.P1_FIRE)
-    driver.step(news=[Knob(1, 0.5)])
+    driver.step(messages=[Knob(1, 0.5)])
     driver.tap(C.P1_FIRE)
     assert isinstance(driver.machine.game.screen, HowToPlay)
 

@@ -9,8 +9,8 @@ class Host:
         self.device, self.link = device, None
         self.money, self.notices = [], []
 
-    def post(self, news):
-        {Money: self.money, Notice: self.notices}[type(news)].append(news)
+    def post(self, messages):
+        {Money: self.money, Notice: self.notices}[type(messages)].append(messages)
 
     @property
     def coins(self):

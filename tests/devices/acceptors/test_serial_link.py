@@ -6,7 +6,7 @@ import termios
 import pytest
 from serial import SerialException
 
-from cabinet.devices.serial_link import SerialLink
+from cabinet.devices.serial.link import SerialLink
 from tests.devices.acceptors.host import Host
 from tests.serial_devices import PtyDevice
 

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from cabinet.frame.events import Save
-from cabinet.store import reading
 from cabinet.store.books import archive
+from cabinet.store.salvage import reading
 from cabinet.store.store import Store
-from tests.coin_door import collect, leave, restore, use_stick
+from tests.coin_door import collect, leave, restore, use_drive
 from tests.rig import DOLLARS, Computer, FakeClock, credits, pulses
 from tests.store.test_recovery import rewrite
 
@@ -17,7 +17,7 @@ def test_a_cabinet_that_crashes_again_and_again_does_not_fill_its_books(tmp_path
     computer, clock = Computer(), FakeClock()
     computer.boot(clock)
     for _ in range(50):
-        store = Store(tmp_path / "state", lambda news: None, computer)
+        store = Store(tmp_path / "state", lambda message: None, computer)
         clock.advance(5)
         store.submit(Save(1, counts={"faults": 1}))
         store.has_crashed = True
@@ -44,8 +44,8 @@ def test_rows_lost_from_both_copies_take_no_money_and_count_none_twice(
     pulses(game := rig(DOLLARS), 4)
     collect(game)
     pulses(game := rig(DOLLARS), 2)
-    use_stick(game, "EXPORT THE BOOKS")
-    use_stick(game, "BACK UP")
+    use_drive(game, "EXPORT THE BOOKS")
+    use_drive(game, "BACK UP")
     game.stop()
     lose(game.state, prefix)
     game = rig(DOLLARS)
@@ -54,7 +54,7 @@ def test_rows_lost_from_both_copies_take_no_money_and_count_none_twice(
     for _ in range(2):
         books = audit()
         assert (books["coins"], books["period"]["coins"], books["balanced"]) == (7, 3, True)
-        use_stick(game, "EXPORT THE BOOKS")
+        use_drive(game, "EXPORT THE BOOKS")
         rows = command("report", "--csv", drive)[1].splitlines()[1:]
         assert sum(json.loads(f"[{row}]")[4] for row in rows) == 1.75
         leave(game)

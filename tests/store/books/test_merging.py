@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.frame.record import Stamp
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.store.books.packing import pack, unpack
 from cabinet.store.books.shifts import (
     IN_THE_BOX,

@@ -7,7 +7,7 @@ Otherwise it is asked as a question that starts on NO, which leads back to carry
 from collections.abc import Callable
 
 from cabinet.blackjack.table.controls.knob_zones import SMALLEST_TURN, zone
-from cabinet.blackjack.table.questions import Option, Question, ResumePrompt, Topic
+from cabinet.blackjack.table.questions import Option, Question, QuestionKind, ResumePrompt
 from cabinet.blackjack.table.rules_in_force import RulesInForce
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.seats import Seats
@@ -36,12 +36,16 @@ class ResumeControls:
         """Returns what is on offer just now, since credits come and go while it is asked."""
         seats = self._seats
         if not seats.may_start_a_game:
-            question = Question(Topic.RESUME, (Option.LEAVE, Option.CARRY_ON), Option.CARRY_ON)
+            question = Question(
+                QuestionKind.RESUME, (Option.LEAVE, Option.CARRY_ON), Option.CARRY_ON
+            )
         elif prompt.is_confirming:
-            question = Question(Topic.NEW_GAME)
+            question = Question(QuestionKind.NEW_GAME)
         else:
             lit = Option.NEW_GAME if seats.has_credit else Option.CARRY_ON
-            question = Question(Topic.RESUME, (Option.LEAVE, Option.CARRY_ON, Option.NEW_GAME), lit)
+            question = Question(
+                QuestionKind.RESUME, (Option.LEAVE, Option.CARRY_ON, Option.NEW_GAME), lit
+            )
         if prompt.chosen in question.options:
             return question._replace(lit=prompt.chosen)
         return question

@@ -14,7 +14,7 @@ from cabinet.blackjack.table.coaching import give_grade
 from cabinet.blackjack.table.controls.knob_zones import zone
 from cabinet.blackjack.table.controls.resume_controls import ResumeControls
 from cabinet.blackjack.table.dealer import Dealer
-from cabinet.blackjack.table.questions import Option, Question, Topic
+from cabinet.blackjack.table.questions import Option, Question, QuestionKind
 from cabinet.blackjack.table.rules_in_force import RulesInForce
 from cabinet.blackjack.table.seat import Choice, Seat
 from cabinet.blackjack.table.seats import Seats
@@ -145,7 +145,9 @@ class SeatControls:
             elif self.asked(seat) is Ask.BET or not seat.in_play:
                 self._fire_held[number] = 0.0
                 if seat.in_play:
-                    self._ask(seat, Question(Topic.MORE, (Option.BACK, *_more(seat)), Option.BACK))
+                    self._ask(
+                        seat, Question(QuestionKind.MORE, (Option.BACK, *_more(seat)), Option.BACK)
+                    )
                 elif not any(each.in_play or each.signing for each in self._seats):
                     self.wants_rules = True
 
@@ -171,9 +173,9 @@ class SeatControls:
             return False
         ask, question = self.asked(seat), None
         if ask is Ask.BET and seat.bet == MIN_BET:
-            question = Question(Topic.MORE, _more(seat), None)
+            question = Question(QuestionKind.MORE, _more(seat), None)
         elif ask is Ask.ACTION and Action.SURRENDER in self._dealer.choices:
-            question = Question(Topic.SURRENDER)
+            question = Question(QuestionKind.SURRENDER)
         elif any(each.in_play for each in self._seats) or not self._dealer.is_resting:
             return False
         self._left_repeats[push.stick] = held
@@ -190,7 +192,7 @@ class SeatControls:
             if option := question.option_at(push.move):
                 self._light_option(seat, question, option)
                 return
-            if question.topic is Topic.INSURANCE:
+            if question.topic is QuestionKind.INSURANCE:
                 return
             seat.question = None
         if self.asked(seat) is Ask.BET:
@@ -205,17 +207,17 @@ class SeatControls:
             seat.placed = True
             self._answered(seat)
         elif self._dealer.lit is Action.SURRENDER:
-            self._ask(seat, Question(Topic.SURRENDER))
+            self._ask(seat, Question(QuestionKind.SURRENDER))
         else:
             self._choose(seat, self._dealer.lit)
 
-    def _take_option(self, seat: Seat, topic: Topic, option: Option) -> None:
+    def _take_option(self, seat: Seat, topic: QuestionKind, option: Option) -> None:
         seat.question = None
-        if topic is Topic.INSURANCE:
+        if topic is QuestionKind.INSURANCE:
             self._choose(seat, option)
         elif option is Option.STAND_UP:
-            self._ask(seat, Question(Topic.STAND_UP))
-        elif option is Option.YES and topic is Topic.SURRENDER:
+            self._ask(seat, Question(QuestionKind.STAND_UP))
+        elif option is Option.YES and topic is QuestionKind.SURRENDER:
             self._choose(seat, Action.SURRENDER)
         else:
             self.wants_rules |= option is Option.RULES

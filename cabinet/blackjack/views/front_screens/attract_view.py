@@ -1,6 +1,6 @@
 """Attract mode's page of the moment."""
 
-from cabinet.blackjack.attract import Attract, Page
+from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.front_screens.best_runs_view import draw_best_runs
@@ -30,9 +30,9 @@ def draw_attract(
     # The pages wander, and each has its own background, so that nothing burns in.
     scene.left += _DRIFT[int(signs.now) // 2 % len(_DRIFT)]
     scene.top += _DRIFT[int(signs.now) // 7 % len(_DRIFT)]
-    if attract.page is Page.TITLE:
+    if attract.page is AttractPage.TITLE:
         draw_title(scene, table.seats.hands, waiting, signs, keys)
-    elif attract.page is Page.RULES:
+    elif attract.page is AttractPage.RULES:
         draw_rules(scene, table, None, signs, keys)
     else:
         draw_best_runs(scene, table, signs, keys)

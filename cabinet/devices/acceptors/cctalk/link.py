@@ -11,8 +11,8 @@ from cabinet.devices.acceptors.cctalk.events import REPLY_LENGTH, describe, fres
 from cabinet.devices.acceptors.cctalk.frames import Header, Peer
 from cabinet.devices.acceptors.cctalk.search import Search
 from cabinet.devices.acceptors.cctalk.values import CHANNELS, Terms
-from cabinet.devices.latch import Latch
-from cabinet.devices.serial_link import PORT_ERRORS, SerialLink
+from cabinet.devices.input.latch import Latch
+from cabinet.devices.serial.link import PORT_ERRORS, SerialLink
 from cabinet.frame.inputs import Money, Notice
 from cabinet.settings.sections import Coins
 

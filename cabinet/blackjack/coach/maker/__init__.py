@@ -1,0 +1,1 @@
+"""Works out the coach's charts from the rules. The game never imports it."""

@@ -1,0 +1,1 @@
+"""What is wired to the Pi's own pins."""

@@ -1,0 +1,1 @@
+"""What turns any device's edges into named controls: the latch, debouncing and bindings."""

@@ -1,0 +1,59 @@
+"""The keyboard, and encoders that pass for one.
+
+An encoder knows nothing of layouts, so the factory keys go by their place on a US keyboard. A key
+that the settings name goes by what it types.
+"""
+
+from string import ascii_lowercase
+
+import pygame
+
+from cabinet.devices.input.latch import Latch
+from cabinet.frame.controls import Control
+from cabinet.frame.sources import Source
+from cabinet.settings.controllers import KEYBOARD
+from cabinet.settings.harness.presets import DEFAULT_KEYS, PRESETS
+from cabinet.settings.settings import Settings
+
+_PLACES = dict(enumerate(f"{ascii_lowercase}1234567890", pygame.KSCAN_A))
+
+
+class Keyboard:
+    def __init__(self, latch: Latch) -> None:
+        self._latch = latch
+        self._down: dict[int, Source] = {}
+        self._by_place: set[object] = set()
+        self._by_name: set[object] = set()
+        self.was_used = False
+
+    def configure(self, settings: Settings, *, in_wizard: bool) -> None:
+        """What the wizard learns is saved by name, so that is what it must hear."""
+        factory = DEFAULT_KEYS | PRESETS[settings.controls.preset].keys
+        keys = list(settings.inputs_in("keys"))
+        self._by_name = {name for control, name in keys if name not in factory[control]}
+        self._by_place = {
+            name for control, name in keys if not in_wizard or control is Control.COIN
+        }
+        self._by_place -= self._by_name
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key not in self._down:
+            source = self._source(event)
+            if source not in self._down.values():
+                self._latch.edge(source, True)
+            self._down[event.key], self.was_used = source, True
+        elif event.type == pygame.KEYUP and event.key in self._down:
+            source = self._down.pop(event.key)
+            if source not in self._down.values():
+                self._latch.edge(source, False)
+
+    def release_all(self) -> None:
+        while self._down:
+            self._latch.edge(self._down.popitem()[1], False)
+
+    def _source(self, event: pygame.event.Event) -> Source:
+        name = pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
+        place = _PLACES.get(getattr(event, "scancode", 0), name)
+        return Source(
+            KEYBOARD, place if place in self._by_place and name not in self._by_name else name
+        )

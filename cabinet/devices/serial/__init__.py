@@ -1,0 +1,1 @@
+"""Serial ports, and the Arduino on one."""

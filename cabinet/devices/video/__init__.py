@@ -1,0 +1,1 @@
+"""The window or the screen."""

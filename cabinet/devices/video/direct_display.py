@@ -1,0 +1,100 @@
+"""Drawing without a desktop: whether a screen is connected, and why SDL may have refused."""
+
+import contextlib
+import ctypes
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.devices.sdl import VideoMode
+from cabinet.errors import Fault
+
+_GRAPHICS_LIBRARY = re.compile(r"(?m)/\S*(?:EGL|libGL|gbm|gallium|_dri|LLVM)\S*\.so[.\d]*$")
+
+
+class Trouble(NamedTuple):
+    fault: Fault
+    will_pass: bool = False  # so it is worth waiting
+
+
+def connected_screens(root: Path = Path("/")) -> list[str]:
+    """Their connectors, such as HDMI-A-1, with the one that SDL will draw on first.
+
+    A composite output says "unknown", and may well have a TV on it.
+    """
+    found = _connectors(root).items()
+    ranked = sorted(found, key=lambda each: (each[1], not each[0].startswith("HDMI"), each[0]))
+    return [name for name, state in ranked if state != "disconnected"]
+
+
+def _connectors(root: Path) -> dict[str, str]:
+    found = {}
+    for status in sorted((root / "sys/class/drm").glob("card*-*/status")):
+        name = status.parent.name.partition("-")[2]
+        with contextlib.suppress(OSError):
+            if "Writeback" not in name:
+                found[name] = status.read_text().strip()
+    return found
+
+
+def _forcing(connector: str) -> str:
+    if connector.startswith("Composite"):
+        return f"video={connector}:720x480@60ie (for PAL, 720x576@50ie)"
+    return f"video={connector}:{'D' if connector.startswith('HDMI') else 'e'}"
+
+
+def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
+    """SDL says "kmsdrm not available" for each of these alike."""
+    if "kmsdrm" not in drivers:
+        return Trouble(
+            Fault(
+                "this pygame cannot draw without a desktop",
+                "Install the system's python3-pygame, or pygame-ce in its place",
+            )
+        )
+    cards = list((root / "dev/dri").glob("card*"))
+    if not cards:
+        return Trouble(
+            Fault("there is no display device (/dev/dri), and no desktop"), will_pass=True
+        )
+    if not any(os.access(card, os.R_OK | os.W_OK) for card in cards):
+        return Trouble(
+            Fault("the display will not open", "Add this user to the video and render groups")
+        )
+    connectors = _connectors(root)
+    if "connected" not in connectors.values():
+        # SDL draws only on a port that says so, and some never do.
+        unsure = [name for name, state in connectors.items() if state != "disconnected"]
+        text = "no screen is connected, or the TV is off"
+        if unsure:
+            text = f"{unsure[0]} cannot tell whether it has a screen"
+        lines = " or ".join(map(_forcing, unsure or connectors))
+        remedy = f"If there is one, add {lines} to the line in cmdline.txt" * bool(lines)
+        return Trouble(Fault(text, remedy), will_pass=True)
+    return None
+
+
+def keep_graphics_libraries_loaded() -> None:
+    """SDL unloads them with the display, and Mesa leaks its state each time that it is unloaded."""
+    with contextlib.suppress(OSError):
+        for path in set(_GRAPHICS_LIBRARY.findall(Path("/proc/self/maps").read_text())):
+            ctypes.CDLL(path, os.RTLD_NOLOAD)
+
+
+def better_mode(current: VideoMode, modes: list[VideoMode]) -> VideoMode | None:
+    """For a screen that came up slow, or larger than a Pi can fill at 60 Hz."""
+    if not (0 < current.hertz < 50 or current.height > 1200):
+        return None
+    usable = [mode for mode in modes if mode.hertz in (59, 60) and 480 <= mode.height <= 1200]
+    shape = current.width / current.height
+    return max(
+        usable,
+        key=lambda mode: (
+            mode[:2] == current[:2],
+            abs(mode.width / mode.height - shape) < 0.02,
+            mode.width * mode.height,
+            mode.hertz,
+        ),
+        default=None,
+    )

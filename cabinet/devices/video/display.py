@@ -1,0 +1,130 @@
+"""The window or the whole screen. SDL's renderer does the scaling."""
+
+import contextlib
+import os
+import warnings
+from dataclasses import replace
+
+import pygame
+
+from cabinet.devices import sdl
+from cabinet.devices.video import direct_display
+from cabinet.devices.video.direct_display import Trouble
+from cabinet.errors import Fault
+from cabinet.graphics.geometry import fit
+from cabinet.graphics.painter import Painter
+from cabinet.settings import sections
+
+_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+_WINDOW = (640, 480)
+_HINTS = {
+    # Without it, kmsdrm's flip returns a frame before its picture is up.
+    "SDL_VIDEO_DOUBLE_BUFFER": "1",
+    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    # The loop handles SIGTERM itself, since there may be no event queue to hear it in.
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+}
+
+
+class Display:
+    def __init__(self, window: tuple[int, int] | None = None) -> None:
+        """`window` forces a window of exactly that size."""
+        for name, value in _HINTS.items():
+            os.environ.setdefault(name, value)
+        self._window = window
+        self.painter: Painter | None = None
+        self._obstacle: Trouble | None = None
+        self._screen: list[str] = []  # the connector being drawn on, or none if not known
+        self.title = ""
+        self.description = ""
+        self.hertz = 0
+        self.is_direct = False  # drawing without a desktop
+
+    def open(self, settings: sections.DisplaySettings) -> Trouble | None:
+        # Starting SDL again is deaf for a moment, so it is not tried while it is sure to fail.
+        if self._obstacle and self._obstacle == direct_display.diagnose(sdl.video_drivers()):
+            return self._obstacle
+        self._free_renderer()
+        self.close()
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver().lower()
+            if driver in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+                raise pygame.error("no video driver works")
+            self.is_direct = driver == "kmsdrm"
+            self._screen = direct_display.connected_screens()[:1] if self.is_direct else []
+            self._set_mode(settings)
+        except pygame.error as error:
+            self.close()
+            if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+                return Trouble(Fault(f"the desktop will not open a window: {error}"))
+            busy = Fault(f"the display will not start ({error})", "Is it in use?")
+            self._obstacle = direct_display.diagnose(sdl.video_drivers())
+            return self._obstacle or Trouble(busy, will_pass=True)
+        return None
+
+    def listen_without_a_picture(self) -> None:
+        """SDL hears USB encoders, and so their coins, only while it has some video driver."""
+        for driver in ("evdev", "dummy"):  # only the first hears keyboards
+            with sdl.variable("SDL_VIDEODRIVER", driver), contextlib.suppress(pygame.error):
+                pygame.display.init()  # does nothing once one has worked
+
+    def is_unplugged(self) -> bool:
+        return self.is_direct and not direct_display.connected_screens()
+
+    def has_moved(self) -> bool:
+        """To another port, too quickly to be seen unplugged."""
+        return bool(self._screen) and self._screen[0] not in direct_display.connected_screens()
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def close(self) -> None:
+        self.painter, self._obstacle = None, None
+        pygame.display.quit()
+
+    def _free_renderer(self) -> None:
+        """pygame's quit leaks a SCALED display's renderer and pixels. A change of mode does not."""
+        if self.painter and pygame.display.get_surface():
+            with contextlib.suppress(pygame.error), warnings.catch_warnings(action="ignore"):
+                pygame.display.set_mode(pygame.display.get_window_size(), pygame.HIDDEN)
+
+    def _set_mode(self, settings: sections.DisplaySettings) -> None:
+        fullscreen = (settings.fullscreen or self.is_direct) and not self._window
+        mode = sdl.desktop_mode()
+        better = direct_display.better_mode(mode, sdl.modes()) if self.is_direct else None
+        mode = better or mode
+        window = self._window or (_WINDOW[::-1] if settings.rotation % 180 else _WINDOW)
+        geometry = (
+            fit(mode[:2], settings) if fullscreen else fit(window, replace(settings, shape="auto"))
+        )
+        flags = pygame.SCALED | (pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE)
+        pygame.display.set_caption(self.title)
+        quality = "linear" if geometry.is_blended else "nearest"
+        with (
+            warnings.catch_warnings(action="ignore"),
+            sdl.variable("SDL_RENDER_SCALE_QUALITY", quality),
+        ):
+            try:
+                surface = pygame.display.set_mode(geometry.surface, flags, vsync=1)
+            except pygame.error:
+                surface = pygame.display.set_mode(geometry.surface, flags)
+            sdl.allow_any_size()
+            if self._window:
+                sdl.resize_window(self._window)
+            elif better:
+                sdl.switch_mode(better)
+            elif fullscreen and pygame.display.get_driver() == "x11":
+                sdl.cover_screen(mode[:2])
+            is_whole = not geometry.is_stretched
+            sdl.set_scaling(by_whole_numbers=is_whole, keeps_shape=is_whole or not fullscreen)
+        if self.is_direct:
+            direct_display.keep_graphics_libraries_loaded()
+        pygame.mouse.set_visible(not fullscreen)
+        self.hertz = mode.hertz
+        width, height = pygame.display.get_window_size()
+        self.description = " ".join(
+            [f"{width}x{height}", *self._screen, pygame.display.get_driver()]
+        )
+        self.painter = Painter(surface, geometry)

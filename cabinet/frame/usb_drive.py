@@ -1,0 +1,55 @@
+"""What the menu asks of a USB stick, and what it hears back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class UsbJobKind(Enum):
+    LOOK = auto()  # whether there is one, which touches nothing
+    EXPORT = auto()
+    BACK_UP = auto()
+    LIST_BACKUPS = auto()
+    READ_SETTINGS = auto()
+    PREPARE_RESTORE = auto()  # which only reads
+
+
+class ListedBackup(NamedTuple):
+    """A backup."""
+
+    file: str  # from the top of the stick
+    name: str
+    short_id: str
+    day: str  # empty if that is not known
+    takings: str  # in all, until then
+    last_collection: int
+    is_this_cabinet: bool
+    is_newest: bool  # of that cabinet's
+
+
+@dataclass(frozen=True, eq=False)
+class UsbRequest:
+    job: UsbJobKind
+    file: str = ""
+
+
+@dataclass(frozen=True)
+class UsbAnswer:
+    to: UsbRequest
+    has_drive: bool = True
+    done: str = ""
+    trouble: str = ""
+    is_safe: bool = True  # to pull
+    backups: tuple[ListedBackup, ...] = ()
+    changes: Mapping[str, object] | None = None  # of settings, if they were read
+    is_ready_to_restore: bool = False
+    would_turn_free_play_on: bool = False
+
+
+@dataclass(frozen=True)
+class RestoreRequest:
+    """Go ahead with the restore that this answer has made ready."""
+
+    answer: UsbAnswer
+    keeps_price: bool = False

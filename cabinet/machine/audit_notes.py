@@ -1,0 +1,53 @@
+"""Words faults and changed settings for the record, and keeps their repeats from flooding it."""
+
+import json
+from collections.abc import Collection
+
+from cabinet.coins.wording import plural
+from cabinet.frame.bookkeeping import Topic
+from cabinet.frame.events import Noted
+from cabinet.frame.outbox import Outbox
+from cabinet.settings.controllers import is_wiring
+from cabinet.settings.kinds import NONE
+from cabinet.settings.settings import Settings
+
+_REPEATS = 5  # of one fault, in an hour
+_HOUR = 3600.0
+
+
+class Recorder:
+    def __init__(self, outbox: Outbox, secrets: Collection[str]) -> None:
+        self._outbox, self._secrets = outbox, secrets
+        self._faults: list[tuple[float, str]] = []  # those of the last hour
+        # The last note on a setting, its key, and the settings that it started from.
+        self._stepping: tuple[Noted, str, Settings] | None = None
+
+    def fault(self, text: str, now: float) -> None:
+        self._faults = [(at, said) for at, said in self._faults if now - at < _HOUR]
+        if sum(said == text for _, said in self._faults) < _REPEATS:
+            self._faults.append((now, text))
+            self._outbox.note(Topic.FAULT, text)
+
+    def settings_changed(self, before: Settings, now: Settings, *, in_file: bool = False) -> None:
+        """Steps of one setting, one after another, make a single entry."""
+        where = " (in the file)" if in_file else ""
+        keys = [key for key, value in now.values.items() if value != before.values[key]]
+        if wiring := list(filter(is_wiring, keys)):
+            self._outbox.note(Topic.SETTING, f"Wiring: {plural(len(wiring), 'change')}{where}")
+        for key in (key for key in keys if key not in wiring):
+            if key in self._secrets:
+                change = "removed" if now.values[key] in ("", NONE) else "set"
+                name = key.partition(".")[2].replace("_", " ").upper()
+                self._outbox.note(Topic.SETTING, f"{name} {change}{where}")
+                continue
+            start, last = before, self._stepping
+            if last and last[0] is self._outbox.last_note and last[1] == key:
+                start = last[2]
+            text = _in_words(key, start, now) + where
+            note = self._outbox.note(Topic.SETTING, text, amends=start is not before)
+            self._stepping = (note, key, start)
+
+
+def _in_words(key: str, before: Settings, now: Settings) -> str:
+    old, new = (json.dumps(each.values[key], ensure_ascii=False) for each in (before, now))
+    return f"{key}: {old} → {new}"

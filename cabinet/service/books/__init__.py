@@ -1,0 +1,1 @@
+"""Pages that show the books, make collections and set the clock."""

@@ -1,0 +1,1 @@
+"""Pages that test the controls, the outputs, the picture and the sound."""

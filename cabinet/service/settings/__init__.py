@@ -1,0 +1,1 @@
+"""Rows and pages that change the settings."""

@@ -1,0 +1,1 @@
+"""The first start, the wiring wizard and the paddles' calibration."""

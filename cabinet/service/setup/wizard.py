@@ -1,0 +1,245 @@
+"""Learns which wire, key, button or paddle is which control. It only ever listens."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from cabinet.frame.controls import DIFFICULTY_SWITCHES, STICK_MOVES, Control, Move, stick
+from cabinet.frame.gestures import Frame
+from cabinet.frame.outbox import Outbox
+from cabinet.frame.sounds import Beep
+from cabinet.frame.sources import Source
+from cabinet.graphics.scene import Scene
+from cabinet.service.setup.learned_wiring import LearnedWiring
+from cabinet.service.setup.paddle_finder import PaddleFinder
+from cabinet.service.widgets.page import Page, Remark
+from cabinet.service.widgets.views import wizard_view
+from cabinet.settings.controllers import USB
+from cabinet.settings.harness import usb_names
+from cabinet.settings.kinds import ENDS
+from cabinet.settings.live import LiveSettings
+from cabinet.settings.settings import SettingError
+
+SKIP_SECONDS = 10.0
+_STUCK_SECONDS = 5.0
+_SETTLE_SECONDS = 0.5  # for newly watched pins to report, before the first question
+
+
+class Wizard(Page):
+    title = "WIRING WIZARD"
+
+    def __init__(self, settings: LiveSettings, outbox: Outbox, doubt: Callable[[], str]) -> None:
+        """`doubt` says why it cannot listen on every pin, if it cannot."""
+        self._settings, self._outbox, self._doubt = settings, outbox, doubt
+        self._to_ask = list(Control)
+        self._wiring = LearnedWiring()
+        self.learned = self._wiring.controls
+        self._finder = PaddleFinder()
+        self.paddle: str | None = None  # whose ends are being asked for
+        self._left_end: int | None = None
+        self.stuck: set[Source] = set()  # closed without being asked to
+        self.remark = Remark("")
+        self.seconds_left = SKIP_SECONDS
+        self.is_saved = False
+        self._age = 0.0
+        # The sources moved for this question, and those of them not yet moved back.
+        self._moved: set[Source] = set()
+        self._away: set[Source] = set()
+        self._away_for = 0.0
+
+    @property
+    def is_rewiring(self) -> bool:
+        return True
+
+    @property
+    def asking(self) -> Control | None:
+        """None once it only remains to save."""
+        return self._to_ask[0] if self._to_ask else None
+
+    @property
+    def _new_seat(self) -> int:
+        """The seat whose first question this is, which a paddle may answer. Otherwise 0."""
+        seat, move = STICK_MOVES.get(self.asking, (0, None)) if self.asking else (0, None)
+        return seat if move is Move.UP else 0
+
+    @property
+    def asks_for_switch(self) -> bool:
+        return self.asking in DIFFICULTY_SWITCHES or self.asking in self._settings.now.latching()
+
+    def update(self, frame: Frame) -> None:
+        inputs = frame.inputs
+        self._age += inputs.elapsed
+        named = zip(
+            usb_names.NUMBERS, self._settings.on_offer.get(usb_names.ON_OFFER, ()), strict=False
+        )
+        self._wiring.usb_devices |= {number: str(name) for number, name in named if name}
+        self._finder.update(inputs)
+        if self._new_seat and not self.paddle and (place := self._finder.found()):
+            self.paddle, self._left_end, self.remark = (
+                place,
+                None,
+                Remark(f"A paddle is on {place}"),
+            )
+            self._start_again()
+        for source, closed, control in inputs.signals:
+            if self._is_a_customers_coin(source, control):
+                self._let_coin_pass(source)
+            elif not (self.done or self._is_a_knob(source)):
+                self._hear(source, closed)
+        self._judge_when_ready()
+        if self._age < _SETTLE_SECONDS:
+            self.stuck = set(inputs.closed - self._away)
+        if self._new_seat and not self.paddle and self._finder.is_undecided:
+            self.seconds_left = SKIP_SECONDS
+        elif self._away:
+            self._away_for += inputs.elapsed
+            if self._away_for >= _STUCK_SECONDS:
+                self._give_up_on_held(inputs.closed)
+        else:
+            self.seconds_left -= inputs.elapsed
+            if self.seconds_left <= 0:
+                self._skip()
+
+    def draw(self, scene: Scene) -> None:
+        asking, seconds = self.asking, math.ceil(self.seconds_left)
+        can_fire = Control.P1_FIRE in self.learned
+        if asking is None:
+            hint = f"LEAVING WITHOUT SAVING IN {seconds}"
+            question = "PLAYER 1 FIRE SAVES" if can_fire else "NOTHING TO SAVE"
+            detail = f"{len(self.learned)} CONTROLS LEARNED" if can_fire else "PLAYER 1 NEEDS FIRE"
+        elif self.paddle:
+            hint, side = f"GIVING UP IN {seconds}", "LEFT" if self._left_end is None else "RIGHT"
+            question, detail = f"TURN IT FULLY {side}", "THEN PRESS ITS BUTTON"
+        else:
+            hint = f"{'PLAYER 1 FIRE SKIPS. ' if can_fire else ''}SKIPPING IN {seconds}"
+            seat, move = STICK_MOVES.get(asking, (0, None))
+            name = f"PLAYER {seat} {move}" if move else asking.replace("_", " ")
+            verb = "FLIP" if self.asks_for_switch else "TRIP" if asking is Control.COIN else "PUSH"
+            question = f"{verb} {name}"
+            detail = "THEN FLIP IT BACK" if self.asks_for_switch else "THEN LET GO"
+            if self._new_seat:
+                detail += f". OR TURN PADDLE {seat}"
+        remark = self.remark if self.remark.text else Remark(self._doubt(), is_trouble=True)
+        self.draw_title(scene, hint)
+        scene.show(wizard_view, question, detail, *remark, _listed(self.stuck, ", "))
+
+    def _hear(self, source: Source, closed: bool) -> None:
+        self.stuck.discard(source)
+        if source in self._away:
+            self._away.remove(source)
+        elif closed or self.asks_for_switch:
+            self._moved.add(source)
+            self._away.add(source)
+        self._judge_when_ready()
+
+    def _is_a_customers_coin(self, source: Source, control: Control | None) -> bool:
+        """While the cabinet charges, its coin line answers no question but its own."""
+        is_asked_for = self.asking is Control.COIN or source in self._away
+        return control is Control.COIN and not (is_asked_for or self._settings.now.coins.free_play)
+
+    def _let_coin_pass(self, source: Source) -> None:
+        self.stuck.discard(source)
+        if source != self.learned.get(Control.COIN):
+            self.remark = Remark(f"That was a coin. {source} stays the coin line")
+
+    def _is_a_knob(self, source: Source) -> bool:
+        place, paddles = str(source)[:-1], self._wiring.paddles.values()
+        is_axis = source.device is USB and " axis " in place
+        return is_axis and (bool(self.paddle) or any(place == each for each, _ in paddles))
+
+    def _judge_when_ready(self) -> None:
+        may_be_a_paddle = self._new_seat and not self.paddle and self._finder.is_undecided
+        if self._moved and not (self._away or may_be_a_paddle):
+            moved = _as_one(self._moved)
+            self._start_again()
+            self._judge(moved)
+
+    def _give_up_on_held(self, closed: frozenset[Source]) -> None:
+        self.remark = Remark(f"{_listed(self._away)} did not come back", is_trouble=True)
+        self.stuck |= self._away & closed
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._moved, self._away = set(), set()
+        self._away_for, self.seconds_left = 0.0, SKIP_SECONDS
+        self._finder.start_again()
+
+    def _judge(self, moved: list[Source]) -> None:
+        owners = {source: control for control, source in self.learned.items()}
+        source, asking = moved[0], self.asking
+        if len(moved) > 1:
+            self._refuse(f"Crossed wires? {_listed(moved)} moved together")
+        elif owners.get(source) is Control.P1_FIRE and asking is None:
+            self._save()
+        elif owners.get(source) is Control.P1_FIRE:
+            self._skip()
+        elif source in owners and asking:
+            self._refuse(f"Crossed wires? {source} is already {owners[source]}")
+        elif self.paddle:
+            self._take_end(self.paddle, source)
+        elif asking:
+            self.learned[self._to_ask.pop(0)] = source
+            self._finder.ignored.add(str(source).rstrip("+-"))  # a trigger turns as a paddle does
+            self.remark = Remark(f"{asking} is {source}")
+            self._outbox.emit(Beep.CONFIRM)
+
+    def _take_end(self, place: str, button: Source) -> None:
+        seat, left, reading = self._new_seat, self._left_end, self._finder.reading(place)
+        self._left_end = reading if left is None else None
+        if left is not None and not ENDS.tidy((left, reading)):
+            self._refuse("That paddle hardly moved")
+            return
+        if left is not None:
+            self._wiring.paddles[seat] = (place, (left, reading))
+            self.learned[stick(seat, Move.FIRE)] = button
+            self.remark = Remark(f"Paddle {seat} is {place}")
+            self._put_paddle_aside()
+            del self._to_ask[: len(Move)]
+        self._outbox.emit(Beep.CONFIRM)
+
+    def _put_paddle_aside(self) -> None:
+        self._finder.ignored |= {self.paddle or ""}
+        self._finder.start_again()
+        self.paddle = None
+
+    def _refuse(self, remark: str) -> None:
+        self.remark = Remark(remark, is_trouble=True)
+        self._outbox.emit(Beep.REFUSED)
+
+    def _skip(self) -> None:
+        self.seconds_left = SKIP_SECONDS
+        if self.asking is None:
+            self.done = True
+            return
+        if self.paddle:
+            self.remark = Remark(f"Skipped {self.paddle}")
+            self._put_paddle_aside()
+            return
+        seat, move = STICK_MOVES.get(self.asking, (0, None))
+        self.remark = Remark(f"Skipped {f'stick {seat}' if move is Move.UP else self.asking}")
+        del self._to_ask[: len(Move) if move is Move.UP else 1]
+        self._outbox.emit(Beep.MOVE)
+
+    def _save(self) -> None:
+        try:
+            self._settings.change(self._wiring.changes(self._settings.now))
+        except SettingError as error:
+            self._refuse(f"Not saved: {error}")
+        else:
+            self._outbox.emit(Beep.COIN)
+            self.done = self.is_saved = True
+
+
+def _listed(sources: Iterable[Source], between: str = " and ") -> str:
+    return between.join(sorted(map(str, sources)))
+
+
+def _as_one(moved: set[Source]) -> list[Source]:
+    """A pad may report one push as both a hat and an axis, or as both a button and an axis."""
+    devices, parts = zip(*(usb_names.split(source.name) for source in moved), strict=True)
+    if len(moved) == 2 and len({*devices}) == 1 and all(each.device is USB for each in moved):
+        first, second = sorted(parts)
+        if (plain := usb_names.spellings(first)[-1]) == usb_names.spellings(second)[-1]:
+            return [Source(USB, f"{devices[0]} {plain}")]
+        if first.startswith("axis") and second.startswith("button"):
+            return [Source(USB, f"{devices[0]} {second}")]
+    return list(moved)

@@ -1,0 +1,1 @@
+"""Pages for exports, backups and restores on a USB drive."""

@@ -1,0 +1,1 @@
+"""What the service pages are built from."""

@@ -1,0 +1,1 @@
+"""Fixed facts about connectors, and the default wiring."""

@@ -1,0 +1,1 @@
+"""The date and time, and how far they can be believed."""

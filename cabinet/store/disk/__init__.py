@@ -1,0 +1,1 @@
+"""The store's rows, and the files that hold them."""

@@ -1,0 +1,1 @@
+"""Reading a state folder, however damaged it is."""

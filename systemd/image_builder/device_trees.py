@@ -1,0 +1,54 @@
+"""Set the header up in the device trees, since Debian's kernel has no dtparam to do it at boot."""
+
+import tempfile
+from pathlib import Path
+
+from cabinet.errors import CabinetError
+from image_builder import RECIPE, host
+
+# Each board's tree, and its label for the controller of the card's slot.
+BOARDS = {
+    "bcm2837-rpi-zero-2-w.dtb": "sdhost",
+    "bcm2837-rpi-3-a-plus.dtb": "sdhost",
+    "bcm2837-rpi-3-b.dtb": "sdhost",
+    "bcm2837-rpi-3-b-plus.dtb": "sdhost",
+    "bcm2711-rpi-4-b.dtb": "emmc2",
+    "bcm2711-rpi-400.dtb": "emmc2",
+}
+
+
+def set_up(boot: Path) -> None:
+    """Change the trees among a boot partition's files, and add the battery clock's overlay."""
+    for tree in boot.glob("*.dtb"):
+        if tree.name not in BOARDS:
+            tree.unlink()
+    with tempfile.TemporaryDirectory() as scratch:
+        header = _compiled("header", Path(scratch))
+        for name, slot in BOARDS.items():
+            if not (boot / name).exists():
+                raise CabinetError(f"Debian's kernel no longer has {name}")
+            _change(boot / name, header, slot)
+    # Debian's other overlays take the game's pins, but only if config.txt names them.
+    (boot / "overlays").mkdir(exist_ok=True)
+    _compiled("battery-clock", boot / "overlays")
+
+
+def _compiled(name: str, folder: Path) -> Path:
+    overlay = folder / f"{name}.dtbo"
+    host.run("dtc", "-@", "-o", overlay, RECIPE / f"{name}.dts")
+    return overlay
+
+
+def _change(tree: Path, header: Path, slot: str) -> None:
+    def node(label: str) -> str:
+        return host.run("fdtget", "--default", "", tree, "/__symbols__", label).strip()
+
+    host.run("fdtoverlay", "--input", tree, "--output", tree, header)
+    host.run("fdtput", "--delete", tree, "/chosen", "stdout-path")
+    # The Zero 2 W's GPIO controller hands GPIO 4 to 11 to other functions, though SPI is off.
+    if "pinctrl-0" in host.run("fdtget", "--properties", tree, gpio := node("gpio")).split():
+        host.run("fdtput", "--delete", tree, gpio, "pinctrl-0", "pinctrl-names")
+    if switch := node("i2c0mux"):
+        host.run("fdtput", "--type", "s", tree, switch, "status", "disabled")
+    # The books know their card by mmcblk0's number. Left alone, Wi-Fi's controller races for 0.
+    host.run("fdtput", "--type", "s", tree, "/aliases", "mmc0", node(slot))

@@ -1,0 +1,1 @@
+"""Programs for developers, which the Makefile runs."""

@@ -1,0 +1,1 @@
+"""Every screen, as machines that are showing it."""

@@ -1,0 +1,114 @@
+"""Paddles straight on the Pi: their ports, and the MCP3008 that reads their pots."""
+
+from cabinet.frame.controls import Move, stick
+from cabinet.settings.harness import connectors
+from cabinet.settings.harness.converter import CONVERTER_PINS, PADDLE_CHANNELS, PADDLE_PLUGS
+from wiring import parts as parts
+from wiring.circuits.db9 import CIRCUIT_TOP, Db9
+from wiring.circuits.pi import INPUT_PITCH, Pi
+from wiring.sheet import Connector, Sheet
+
+# From pin 1.
+_LEGS = (
+    *(f"CH{channel}" for channel in range(8)),
+    *("DGND", "CS", "DIN", "DOUT", "CLK", "AGND", "VREF", "VDD"),
+)
+_BUS_LEGS = {"clock": "CLK", "miso": "DOUT", "mosi": "DIN", "select": "CS"}
+_POT_PITCH = 3.6
+
+
+def bus_pins() -> dict[str, int]:
+    """The GPIO that each of the chip's legs goes to."""
+    return {f"MCP3008 {name}": CONVERTER_PINS[line] for line, name in _BUS_LEGS.items()}
+
+
+def draw_port(pins: dict[str, int], port: int) -> Sheet:
+    seats = {side: seat for seat, (plug, side) in PADDLE_PLUGS.items() if plug == port}
+    buttons = {side: connectors.DB9_PINS[connectors.PADDLE_BUTTONS[side]] for side in seats}
+    pots = {side: connectors.DB9_PADDLE_POTS[side] for side in seats}
+    wired = {*buttons.values(), *pots.values(), connectors.DB9_PADDLE_SUPPLY, connectors.DB9_GROUND}
+    whose = ", ".join(f"paddle {side.upper()} is seat {seat}" for side, seat in seats.items())
+    sheet = Sheet(f"Paddle port {port}: {whose}")
+    y = CIRCUIT_TOP + 2.8
+    bottom = y + 2.1 + len(seats) * (INPUT_PITCH + _POT_PITCH)
+    db9, pi = Db9(sheet, port, bottom, wired), Pi(sheet, CIRCUIT_TOP, bottom)
+
+    sheet.part(parts.SUPPLY_LIMIT, db9.pin(y, connectors.DB9_PADDLE_SUPPLY, "supply"), (10, y))
+    sheet.wire((10, y), pi.supply(y))
+    sheet.tap((13, y), -0.8, "3.3 V")
+    for side, seat in seats.items():
+        y += INPUT_PITCH
+        button = db9.pin(y, buttons[side], f"button {side.upper()}")
+        pi.protected_input(button, pins[stick(seat, Move.FIRE)])
+    y += 1.4
+    for side, seat in seats.items():
+        sheet.part(parts.SERIES, db9.pin(y, pots[side], f"pot {side.upper()}"), (9, y))
+        sheet.wire((9, y), (14, y))
+        sheet.supply((14, y), f"CH{PADDLE_CHANNELS[seat - 1]}")
+        for x, part in ((10, parts.DIVIDER), (13, parts.RESERVOIR)):
+            sheet.to_ground(part, (x, y))
+        y += _POT_PITCH
+    sheet.wire(db9.ground(y), pi.ground(y))
+    sheet.joint((10, y))
+    sheet.ground((10, y))
+    sheet.notes(
+        bottom + 0.8,
+        "Wire only the shaded pins. This port carries 3.3 V: never bring 5 V to it.",
+        "Join the arrows of the same name, here and on the MCP3008's sheet, and the ground marks.",
+    )
+    return sheet
+
+
+def draw_converter() -> Sheet:
+    sheet = Sheet("The MCP3008, which reads the paddles")
+    _outline(sheet)
+    top, bottom = 7.2, 24.3
+    chip, pi = Connector(sheet, "left", "MCP3008"), Pi(sheet, top, bottom)
+    chip.frame(top, bottom, "MCP3008", "Not in leg order: see", "the chip drawn above.")
+    sheet.parts.update(("MCP3008 converter, 16-pin DIP", "16-pin DIP socket"))
+
+    def leg(y: float, name: str) -> tuple[float, float]:
+        return chip.terminal(y, f"{name}, pin {_LEGS.index(name) + 1}")
+
+    y = top + 2.4
+    sheet.wire(leg(y, "VDD"), pi.supply(y))
+    sheet.wire(leg(y + 1, "VREF"), (7, y + 1), (7, y))
+    sheet.joint((7, y))
+    sheet.to_ground(parts.DECOUPLING, (10, y))
+    sheet.tap((13, y), -0.8, "3.3 V")
+    y += 2.4
+    for line, name in _BUS_LEGS.items():
+        y += 0.9
+        sheet.wire(leg(y, name), pi.gpio(y, CONVERTER_PINS[line]))
+    used = [f"CH{channel}" for channel in PADDLE_CHANNELS]
+    y += 0.2
+    for name in used:
+        y += 0.8
+        sheet.supply(leg(y, name), name)
+    first = y + 0.8
+    for name in (*(each for each in _LEGS[:8] if each not in used), "AGND", "DGND"):
+        y += 0.8
+        sheet.wire(leg(y, name), (7, y))
+        if y != first:
+            sheet.joint((7, y))
+    sheet.wire((7, first), (7, y), pi.ground(y))
+    sheet.joint((10, y))
+    sheet.ground((10, y))
+    sheet.notes(
+        bottom + 0.8,
+        "VDD and VREF take 3.3 V. On 5 V, DOUT would destroy the Pi.",
+        "The CH arrows come from the paddle ports. Put the capacitor close to pin 16.",
+    )
+    return sheet
+
+
+def _outline(sheet: Sheet) -> None:
+    sheet.text((11, 1.8), "Seen from above, with the notch on the left")
+    sheet.outline((5, 3.3), (17, 3.3), (17, 5.3), (5, 5.3))
+    sheet.outline((5, 4), (5.4, 4.1), (5.4, 4.5), (5, 4.6))
+    for index, name in enumerate(_LEGS):
+        is_lower = index < 8
+        x, y = 6.1 + 1.4 * (index if is_lower else 15 - index), 5.3 if is_lower else 3.3
+        sheet.ring((x, y), 0.34)
+        sheet.text((x, y), str(index + 1), size=11)
+        sheet.text((x, y + (0.7 if is_lower else -0.7)), name, size=11)
