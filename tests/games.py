@@ -12,7 +12,7 @@ from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.rules.shoe import StackedShoe
 from cabinet.frame.controls import Control, Move, stick
-from cabinet.graphics.scene import UncachedScene
+from cabinet.graphics.scene import Scene
 from cabinet.machine.machine import Machine
 
 settings_from = SCHEMA.settings_from
@@ -176,12 +176,15 @@ def until_asked(driver, seat, ask=Ask.ACTION):
     until(driver, lambda: table.asked(table.seats[seat]) is ask)
 
 
-class WatchedScene(UncachedScene):
+class WatchedScene(Scene):
     """Knows which of its items are text, and which are scenery."""
 
     def __init__(self, *args):
         super().__init__(*args)
         self.texts, self.behind = {}, set()
+
+    def show(self, view, *values):
+        view(self, *values)  # afresh, since the cache keeps no record of text
 
     def scenery(self, sprite, y):
         self.behind.add(len(self.items))

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from cabinet.app import Cabinet, Options
+from cabinet.app.cabinet import Cabinet
+from cabinet.app.startup import Options
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.blackjack.game import Blackjack
 from cabinet.commands.load_settings import load_to_play
@@ -134,7 +135,7 @@ class Rig:
         self.clock = FakeClock()
         self.computer = (computer or Computer()).boot(self.clock)
         monkeypatch.setattr("gpiozero.pins.mock.monotonic", self.clock.now)
-        monkeypatch.setattr("cabinet.app.volatile_file_system", lambda folder: None)
+        monkeypatch.setattr("cabinet.app.startup.volatile_file_system", lambda folder: None)
         self.factory = MockFactory()
         self.factory.reset()
         self.display = VsyncDisplay(self.clock, hertz)
@@ -143,34 +144,29 @@ class Rig:
             before(self)
         self._log = folder / "log.jsonl"
         self._log.unlink(missing_ok=True)
-        self.sticks = folder / "sticks"
-        options = Options(**{"seed": 1, "log": self._log, "sticks": self.sticks} | options)
-        self._load = partial(
+        self.drives = folder / "sticks"
+        options = {"seed": 1, "log": self._log, "drives": self.drives} | options
+        opened = partial(store, system=self.computer)
+        options = Options(self.state, self.clock, self.display, self.open_pins, opened, **options)
+        load = partial(
             load_to_play,
             self.config,
             self.state,
             appliance=options.appliance,
             schema=Schema(game.SETTINGS),
         )
-        layers = self._load()
-        opened = partial(store, system=self.computer)
-        self.cabinet = Cabinet(
-            game, self.state, layers, options, self.clock, self.display, self.open_pins, opened
-        )
-        self._find_parts()
+        self.cabinet = Cabinet(game, options, load(), load)
         self._is_on = True
         self.disk_keeps_up = store is not BackgroundStore
         self.wait(0.4)
 
-    def _find_parts(self):
-        self.machine, self.store = self.cabinet.machine, self.cabinet.store
-        self.table = getattr(self.machine.game, "table", None)
+    parts = property(lambda self: self.cabinet.parts)
+    machine = property(lambda self: self.parts.machine)
+    store = property(lambda self: self.parts.store)
+    table = property(lambda self: self.machine.game.table)
 
     def frame(self):
-        self.cabinet.loop.frame()
-        if self.cabinet.usb.wants_restart:
-            self.cabinet = self.cabinet.restarted(self._load)
-            self._find_parts()
+        self.cabinet.frame()
         if self.disk_keeps_up:
             self.confirm()
 
@@ -220,7 +216,7 @@ class Rig:
 
     def logged(self, event):
         marker = f"marker {time.monotonic_ns()}"
-        self.cabinet.log.event(0, marker)
+        self.parts.log.event(0, marker)
         wait_for(lambda: marker in self._log.read_text())
         text = self._log.read_text()
         return [line for line in map(json.loads, text.splitlines()) if line["event"] == event]

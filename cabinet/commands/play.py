@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from cabinet.blackjack.game import Blackjack
@@ -29,7 +30,7 @@ def run(args: Namespace) -> int:
     threading.excepthook = on_thread_death
     # Absolute, because importing lgpio moves the working directory.
     config = args.config and args.config.absolute()
-    layers = load_to_play(args.config, args.state_dir, appliance=args.appliance)
+    stored = load_to_play(args.config, args.state_dir, appliance=args.appliance)
     log = args.log and args.log.absolute()
 
     def examine() -> tuple[str, ...]:
@@ -38,7 +39,8 @@ def run(args: Namespace) -> int:
         return for_the_menu(config, args.state_dir)
 
     # Imported only now, so that a stop or a bad file does not wait for pygame to load.
-    from cabinet.app import Cabinet, Options
+    from cabinet.app.cabinet import Cabinet
+    from cabinet.app.startup import Options
     from cabinet.devices.gpio.chip import open_pin_factory
     from cabinet.devices.video.display import Display
     from cabinet.timing import realtime
@@ -49,29 +51,32 @@ def run(args: Namespace) -> int:
         flags["display.fullscreen"] = False
     # A seed promises the same game again, which a table left from last time would spoil.
     resume = args.seed is None or args.state_dir_given
-    options = Options(flags, args.seed, log, args.appliance, resume, doctor=examine)
+    options = Options(
+        *(args.state_dir, Clock(), Display(), open_pin_factory),
+        flags=flags,
+        seed=args.seed,
+        log=log,
+        appliance=args.appliance,
+        resume=resume,
+        doctor=examine,
+    )
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: stop.set())
-    cabinet = Cabinet(
-        Blackjack, args.state_dir, layers, options, Clock(), Display(), open_pin_factory
-    )
+    reload = partial(load_to_play, config, args.state_dir, appliance=args.appliance)
+    cabinet = Cabinet(Blackjack, options, stored, reload)
     realtime.prepare()
     try:
-        while cabinet.is_running and not stop.is_set():
-            cabinet.loop.frame()
-            if cabinet.usb.wants_restart:
-                cabinet = cabinet.restarted(
-                    lambda: load_to_play(config, args.state_dir, appliance=args.appliance)
-                )
+        while cabinet.work.is_running and not stop.is_set():
+            cabinet.frame()
     except CabinetError as error:
         if args.appliance:
             _write_on_terminal(str(error))
         raise
     except Exception:
-        cabinet.store.has_crashed = True
+        cabinet.parts.store.has_crashed = True
         raise
     finally:
-        cabinet.store.has_crashed |= bool(casualties)
+        cabinet.parts.store.has_crashed |= bool(casualties)
         cabinet.close()
     if casualties:
         print(f"cabinet: stopped, because a thread died: {casualties[0]}", file=sys.stderr)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from cabinet.frame.bookkeeping import Collection, Topic
+from cabinet.frame.requests import Request
 from cabinet.frame.sounds import Sound
 from cabinet.frame.usb_drive import RestoreRequest, UsbRequest
 
@@ -108,32 +109,8 @@ class Save:
 
 
 @dataclass(frozen=True)
-class BooksRequest:
-    pass
-
-
-@dataclass(frozen=True)
-class ClockRequest:
-    pass
-
-
-Question = BooksRequest | ClockRequest  # for the store
-
-
-@dataclass(frozen=True)
-class QrCodeRequest:
-    text: str
-
-
-@dataclass(frozen=True)
-class FindingsRequest:
-    pass
-
-
-@dataclass(frozen=True)
 class SettingsChanged:
     changes: dict[str, object]
 
 
-_Request = Question | QrCodeRequest | FindingsRequest | UsbRequest | RestoreRequest
-Event = Sound | Report | Save | Noted | SettingsChanged | _Request
+Event = Sound | Report | Save | Noted | SettingsChanged | Request[Any] | UsbRequest | RestoreRequest

@@ -1,11 +1,10 @@
 """The one record a frame through which the world reaches the machine."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cabinet.frame.bookkeeping import Collection, LogEntry, Stamp
 from cabinet.frame.controls import Control
+from cabinet.frame.requests import Answer
 from cabinet.frame.sources import Source
 from cabinet.frame.usb_drive import UsbAnswer
 
@@ -79,42 +78,6 @@ class StoreFailed:
 
 
 @dataclass(frozen=True)
-class Books:
-    """A column that is missing is zero."""
-
-    lifetime: dict[str, int]
-    period: dict[str, int]
-    today: dict[str, int]  # while the time is unsure, all that is undated
-    rounds: list[dict[str, Any]]  # the last few, oldest first
-    collections: Sequence[Collection] = ()
-    record: Sequence[LogEntry] = ()
-    is_time_sure: bool = True
-    identity: str = ""
-    version: str = ""
-
-
-@dataclass(frozen=True)
-class ClockReading:
-    now: Stamp
-    zone: str  # empty for the computer's own
-    kept_by: str  # "battery", "network", or nothing
-    zones: tuple[str, ...]  # to choose from
-
-
-@dataclass(frozen=True)
-class QrCode:
-    text: str
-    modules: str  # rows of # and . with spaces between
-
-
-@dataclass(frozen=True)
-class Findings:
-    """The doctor's, the worst first."""
-
-    lines: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Picture:
     visible: bool
 
@@ -140,21 +103,8 @@ class FrameTiming:
     setup: tuple[str, ...]  # what is being measured, in a few lines
 
 
-_FromStore = Saved | StoreFailed | Books | ClockReading
-Message = (
-    Choices
-    | Findings
-    | FrameTiming
-    | Money
-    | Knob
-    | Reading
-    | Bounce
-    | Notice
-    | Picture
-    | QrCode
-    | _FromStore
-    | UsbAnswer
-)
+_FromDevices = Money | Knob | Reading | Bounce | Picture | Choices
+Message = _FromDevices | Notice | Saved | StoreFailed | FrameTiming | Answer | UsbAnswer
 
 
 class Inputs(NamedTuple):

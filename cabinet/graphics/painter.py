@@ -3,7 +3,6 @@
 A change of order alone is not seen, nor a second copy of a sprite in the same place.
 """
 
-from collections.abc import Callable
 from itertools import compress, count
 from operator import is_not
 
@@ -13,12 +12,11 @@ from pygame import Rect, Surface
 from cabinet.graphics import sprites
 from cabinet.graphics.geometry import Geometry
 from cabinet.graphics.pixels import pixels_of
-from cabinet.graphics.scene import Item, Scene, UncachedScene
-from cabinet.graphics.sprites import Colour, Sprite
+from cabinet.graphics.scene import Item, Scene
+from cabinet.graphics.sprites import Colour
 
 _SCANLINE = (150, 150, 150)
 _MOST_RECTS = 60  # beyond which one large repaint is quicker
-_UNKNOWN = Sprite(0, 0)  # in no scene, so that its area is repainted
 
 
 class Painter:
@@ -41,19 +39,6 @@ class Painter:
 
     def new_scene(self) -> Scene:
         return Scene(*self._stage)
-
-    def rehearse(self, draw: Callable[[Scene], None], *, in_full: bool) -> None:
-        """Draw, and repaint a sprite, only to bring that code into the processor's caches.
-
-        `in_full` also runs the views themselves, which most frames do not need.
-        """
-        if in_full:
-            draw(UncachedScene(*self._stage))
-        scene = self.new_scene()
-        draw(scene)
-        if self._items:
-            self._items = [*self._items[:-1], (_UNKNOWN, self._items[-1][1])]
-        self.paint(scene)
 
     def paint(self, scene: Scene) -> bool:
         """Returns whether anything changed."""

@@ -33,13 +33,12 @@ def wrap(text: str, width: int) -> list[str]:
 class Scene:
     """Coordinates are those of the stage, whose corner is at `left` and `top` in the canvas."""
 
-    __slots__ = ("background", "is_heavy", "items", "left", "middle", "top", "width")
+    __slots__ = ("background", "items", "left", "middle", "top", "width")
 
     def __init__(self, left: int, top: int, width: int) -> None:
         self.left, self.top, self.width = left, top, width
         self.middle = width // 2
         self.background: Colour = NIGHT  # not for a view to set
-        self.is_heavy = False  # nor this: the frames to come may take several times as long
         self.items: list[Item] = []
 
     def show(self, view: Callable[["Scene", *_Values], None], *values: *_Values) -> None:
@@ -78,13 +77,6 @@ class Scene:
     def paragraph(self, text: str, y: int, colour: Colour = WHITE, most: int = 4) -> None:
         for row, line in enumerate(wrap(text, self.width - 16)[:most]):
             self.centred(line, y + row * LINE, colour)
-
-
-class UncachedScene(Scene):
-    """Runs every view afresh."""
-
-    def show(self, view: Callable[[Scene, *_Values], None], *values: *_Values) -> None:
-        view(self, *values)
 
 
 @lru_cache(maxsize=256)

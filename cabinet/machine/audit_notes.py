@@ -15,7 +15,7 @@ _REPEATS = 5  # of one fault, in an hour
 _HOUR = 3600.0
 
 
-class Recorder:
+class AuditNotes:
     def __init__(self, outbox: Outbox, secrets: Collection[str]) -> None:
         self._outbox, self._secrets = outbox, secrets
         self._faults: list[tuple[float, str]] = []  # those of the last hour

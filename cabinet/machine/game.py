@@ -103,10 +103,6 @@ class Game(Protocol):
     def tunes(self) -> Tunes:
         return {}
 
-    def rehearse(self) -> None:
-        """Run the code of a step, to no effect on the game, so that the next real one is quick."""
-        return
-
     def art(self) -> Iterable[Sprite]:
         """Sprites worth making at the start, so that no frame of play has to."""
         return ()

@@ -27,7 +27,7 @@ from cabinet.frame.outbox import Outbox
 from cabinet.frame.outputs import Output
 from cabinet.frame.sounds import BEEPS, Tunes
 from cabinet.graphics.scene import Scene
-from cabinet.machine.audit_notes import Recorder
+from cabinet.machine.audit_notes import AuditNotes
 from cabinet.machine.coin_inputs import CoinInputs
 from cabinet.machine.faulty_switches import FaultySwitchFilter
 from cabinet.machine.game import Game, Signs
@@ -68,7 +68,7 @@ class Machine(Generic[AnyGame]):
         self.outbox = Outbox(has_store=has_store)
         self.cashier = Cashier(self.outbox, settings.coins.price())
         self.notices = Notices()
-        self.recorder = Recorder(self.outbox, self._settings.schema.secrets)
+        self.audit_notes = AuditNotes(self.outbox, self._settings.schema.secrets)
         self.game = game(settings, Till(self.cashier), self.outbox, random)
         self.service: Page | None = None  # has the screen and the controls, in the game's place
         self.now = 0.0
@@ -231,7 +231,7 @@ class Machine(Generic[AnyGame]):
         if is_new and notice.seconds != 0:
             self.outbox.emit(NoticeRaised(notice.text or ""))
         if (is_new or is_back) and notice.text and notice.is_recorded:
-            self.recorder.fault(notice.text, self.now)
+            self.audit_notes.fault(notice.text, self.now)
 
     def _take(self, money: Money) -> None:
         if self.service and self._has_picture and self.service.takes_as_test(money.coins):
@@ -282,7 +282,7 @@ class Machine(Generic[AnyGame]):
         return Menu(entries, self.outbox, gate)
 
     def _on_settings_changed(self, before: Settings, changes: dict[str, object]) -> None:
-        self.recorder.settings_changed(before, self.settings)
+        self.audit_notes.settings_changed(before, self.settings)
         self._configure_coins()
         self.coin_inputs.configure(self.settings)
         for key in changes:

@@ -123,9 +123,6 @@ def _write(contents: Contents, state_dir: Path) -> None:
         with contextlib.closing(Copy(state_dir / name)) as copy:
             copy.write_afresh(contents)
 
-    # Before the store, which would take a missing file for the operator's wish to undo them.
-    if not (state_dir / MENU_FILE).exists():
-        write_durably(state_dir / MENU_FILE, '{"format": 1, "changes": {}}')
     write_copy(MAIN)
     # The restore is made: the first copy is the newer, and the game would repair the rest from it.
     with contextlib.suppress(OSError, *SQLITE_ERRORS):

@@ -30,7 +30,6 @@ class Kept:
     """What the state folder remembers of the settings."""
 
     files: Mapping[str, str] = field(default_factory=dict)
-    menu_was_deleted: bool = False
 
     def menu(self) -> dict[str, Any] | None:
         """Returns the menu's document, or None if it is damaged."""
@@ -104,9 +103,6 @@ class Layers:
             self.change({key: value for key, value in restored.items() if key in self.schema.keys})
         self._drop_menu_clashes()
         coins = self.settings().coins
-        # On a cabinet that charges, a file that has gone is a fault of the card and not a wish.
-        if kept.menu_was_deleted and coins.free_play:
-            self.menu = {key: each for key, each in self.menu.items() if key.startswith("coins.")}
         for key in [key for key, change in self.menu.items() if change.has_vanished]:
             if key in SERIAL_KEYS and not coins.is_serial:
                 del self.menu[key]

@@ -1,4 +1,4 @@
-"""Enters each save in the rows with its time, counts the time switched on, and answers the menu.
+"""Enters each save in the rows with its time, and counts the time switched on.
 
 It is given the rows at every call, and keeps no figure of theirs.
 """
@@ -11,38 +11,29 @@ from cabinet.coins.collection import expected
 from cabinet.coins.currency import in_full
 from cabinet.frame.bookkeeping import NO_TIME, Stamp, Topic
 from cabinet.frame.events import (
-    BooksRequest,
     CashCounted,
-    ClockRequest,
     Collect,
     EndFirstStart,
     Noted,
     Order,
-    Question,
     Save,
     SetClock,
 )
-from cabinet.frame.inputs import Books, ClockReading, Message
 from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.books.shifts import UNDATED, Closing
-from cabinet.store.clock.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
-from cabinet.store.clock.wall_clock import WallClock, zone_names
+from cabinet.store.clock.system_clock import SystemClock
+from cabinet.store.clock.wall_clock import WallClock
 from cabinet.store.disk import layout
 from cabinet.store.disk.contents import Contents
 from cabinet.store.disk.layout import (
     FIRST_START,
     LAST_START,
-    LIFETIME,
-    PERIOD,
     PERIOD_SINCE,
     REPAIRS,
-    ZONE,
 )
-from cabinet.version import version
 
 IDLE_WRITE_SECONDS = 900
-_ROUNDS_ON_SHOW = 10
 
 
 class Bookkeeper:
@@ -96,27 +87,6 @@ class Bookkeeper:
             audit_log.add(contents, stamp, note.topic, note.text, amends=note.amends)
             total[FAULTS] += note.topic is Topic.FAULT
         archive.enter(contents, total, day_to_book(self.clock.stamp(contents)))
-
-    def answer(self, contents: Contents, question: Question) -> Message:
-        now = self.clock.stamp(contents)
-        match question:
-            case BooksRequest():
-                account = archive.account(contents)
-                return Books(
-                    layout.totals(contents, LIFETIME),
-                    layout.totals(contents, PERIOD),
-                    account.days().get(day_to_book(now), {}),
-                    layout.rounds(contents, _ROUNDS_ON_SHOW),
-                    account.collections,
-                    audit_log.read(contents),
-                    now.is_sure,
-                    account.identity,
-                    version(),
-                )
-            case ClockRequest():
-                keeper = self.clock.keeper()
-                kept_by = keeper if keeper in (NETWORK, BATTERY, SYSTEM) else ""
-                return ClockReading(now, contents.get(ZONE, ""), kept_by, zone_names())
 
     def _carry_out(self, contents: Contents, order: Order, at: float) -> None:
         now, topic = self.clock.stamp(contents, at), Topic.COLLECTION

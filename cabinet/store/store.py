@@ -14,7 +14,7 @@ from typing import Any
 
 from cabinet.files import keep_aside, write_durably
 from cabinet.frame.bookkeeping import UNSURE_TIME
-from cabinet.frame.events import COINS, GAME, MACHINE, MOST_NOTES, Noted, Question, Save
+from cabinet.frame.events import COINS, GAME, MACHINE, MOST_NOTES, Noted, Save
 from cabinet.frame.inputs import Message, Notice, Saved, StoreFailed
 from cabinet.store import first_start
 from cabinet.store.bookkeeper import Bookkeeper
@@ -26,7 +26,7 @@ from cabinet.store.disk.durability import NOT_MOUNTED
 from cabinet.store.disk.layout import FILE, FIRST_START, REPAIRS
 from cabinet.store.disk.lock import take_lock
 from cabinet.store.salvage.reading import damage_in
-from cabinet.store.salvage.recovery import UNREADABLE, recover
+from cabinet.store.salvage.recovery import UNREADABLE, Recovered, recover
 
 _REPAIR_SHOWN_SECONDS = 600.0
 _KEPT_REPAIRS = 5
@@ -44,10 +44,12 @@ class Store:
         system: SystemClock | None = None,
         *,
         is_mounted: bool = True,
+        found: Recovered | None = None,
     ) -> None:
-        """One whose partition is not mounted is left alone, and fails from the start."""
-        self._folder, self._post, self._system = state_dir, post, system or SystemClock()
-        self._bookkeeper = Bookkeeper(self._system)
+        """Opens the store, unless its partition is not mounted. `found` is an earlier reading."""
+        self._folder, self._post, self.system = state_dir, post, system or SystemClock()
+        self._bookkeeper = Bookkeeper(self.system)
+        self.clock = self._bookkeeper.clock
         self._is_new = False
         self.copies = {name: Copy(state_dir / name) for name in (MAIN, SECOND)}
         self.documents: dict[str, Any] = {}  # as they were at the start
@@ -68,13 +70,12 @@ class Store:
         self._saves: list[Save] = []
         self._files: dict[str, str] = {}
         self._notes: deque[Noted] = deque(maxlen=MOST_NOTES)  # for the next save
-        self._questions: set[Question] = set()
         self._borrowers: list[Borrower] = []
         if not is_mounted:
             self._say_failing(NOT_MOUNTED)
             return
         try:
-            self._open()
+            self._open(found)
         except UNREADABLE as error:
             # Writing a blank game over it would lose its credits.
             self._fail(error)
@@ -82,7 +83,7 @@ class Store:
     # For the frame's thread, which these never hold up.
 
     def submit(self, save: Save) -> None:
-        now = self._system.time()
+        now = self.system.time()
         rounds = [record | {"time": now} for record in save.rounds]
         with self._handover:
             save = replace(save, rounds=rounds, notes=list(self._notes), at=now)
@@ -98,31 +99,23 @@ class Store:
             if note.amends and self._notes and self._notes[-1].topic is note.topic:
                 self._notes[-1] = replace(self._notes[-1], text=note.text)
             else:
-                self._notes.append(replace(note, at=self._system.time()))
+                self._notes.append(replace(note, at=self.system.time()))
 
     def keep_files(self, texts: Mapping[str, str]) -> None:
         with self._handover:
             self._files |= texts
-
-    def ask(self, question: Question) -> None:
-        with self._handover:
-            self._questions.add(question)
 
     def lend(self, borrower: Borrower) -> None:
         """It is given a copy of the rows, with all that was submitted, written or not."""
         with self._handover:
             self._borrowers.append(borrower)
 
-    @property
-    def system(self) -> SystemClock:
-        return self._system
-
     def frame_shown(self) -> None:
         """Now is the best time to work."""
 
     @property
     def has_work(self) -> bool:
-        return bool(self._saves or self._files or self._questions or self._borrowers)
+        return bool(self._saves or self._files or self._borrowers)
 
     # For the start, before any work.
 
@@ -140,12 +133,7 @@ class Store:
     def start(self, files: Mapping[str, str]) -> None:
         """Mend what needs it. The first write also shows whether the disk can be written at all."""
         if contents := self._contents:
-            # One that was deleted, and is not to come back as it was, was deleted on purpose.
-            if damaged := [
-                name
-                for name in plain_files.damaged(self._folder, contents)
-                if (self._folder / name).exists() or files.get(name) == contents.get(FILE + name)
-            ]:
+            if damaged := plain_files.damaged(self._folder, contents):
                 self._note_mended(damaged)
             self._write()
         self.keep_files(files)
@@ -156,7 +144,6 @@ class Store:
         """Also worth calling now and then with nothing to do, to retry and to notice a loss."""
         with self._handover:
             saves, files, self._saves, self._files = self._saves, self._files, [], {}
-            questions, self._questions = self._questions, set()
             borrowers, self._borrowers = self._borrowers, []
         contents = self._contents
         if contents is None:
@@ -174,8 +161,6 @@ class Store:
             self._files_to_write.add(name)
         self._write()
         self._watch_time(contents)
-        for question in questions:
-            self._post(self._bookkeeper.answer(contents, question))
         for borrower in borrowers:
             borrower(Contents(contents.format, contents.rows.values()))
 
@@ -190,10 +175,10 @@ class Store:
             if each:
                 each.close()
 
-    def _open(self) -> None:
+    def _open(self, earlier: Recovered | None) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._lock = take_lock(self._folder)
-        found = recover(self._folder)
+        found = recover(self._folder, earlier)
         self._contents, self._outdated = found.contents, set(found.outdated)
         self.documents = {name: found.contents.get(name) for name in (COINS, GAME, MACHINE)}
         for index, (day, text) in enumerate(found.contents.get(REPAIRS, [])):
@@ -225,7 +210,7 @@ class Store:
         self._unconfirmed, self.is_failing = None, False
 
     def _watch_time(self, contents: Contents) -> None:
-        if (is_sure := self._bookkeeper.clock.stamp(contents).is_sure) != self._is_time_sure:
+        if (is_sure := self.clock.stamp(contents).is_sure) != self._is_time_sure:
             self._is_time_sure = is_sure
             self._post(Notice(UNSURE_TIME, None if is_sure else _UNSURE, 0.0, is_recorded=False))
 
@@ -282,7 +267,7 @@ class Store:
         self._repairs_shown = self._repairs_shown % _KEPT_REPAIRS + 1
         self._post(Notice(f"repair {self._repairs_shown}", text, _REPAIR_SHOWN_SECONDS))
         if self._contents:
-            now = self._bookkeeper.clock.stamp(self._contents)
+            now = self.clock.stamp(self._contents)
             repairs = [*self._contents.get(REPAIRS, []), [now.day if now.is_sure else "", text]]
             self._contents.put(REPAIRS, repairs[-_KEPT_REPAIRS:])
 

@@ -24,12 +24,10 @@ class Work(Protocol):
     """What is done in a frame. The loop decides only when."""
 
     has_picture: bool
+    wants_chores: bool  # sooner than they are due
 
     def chores(self) -> None:
         """Whatever is too slow for every frame."""
-
-    def rehearse(self, in_full: bool) -> None:
-        """Go through a frame's motions to no effect, since a sleep leaves the caches cold."""
 
     def poll(self, elapsed: float) -> bool:
         """`elapsed` is the time since the last step. Returns whether there is any input."""
@@ -55,18 +53,15 @@ class FrameLoop:
         self._chores_due = 0.0
         self._collection_due = clock.now() + _FULL_COLLECTION_SECONDS
 
-    def hasten_chores(self) -> None:
-        self._chores_due = 0.0
-
     def frame(self) -> None:
         work, pacer = self._work, self._pacer
-        if (now := self._clock.now()) >= self._chores_due:
+        if (now := self._clock.now()) >= self._chores_due or work.wants_chores:
             self._chores_due = now + _CHORES_SECONDS
             work.chores()
         if not work.has_picture:
             self._dark_frame()
             return
-        self._unstepped += pacer.wait(work.rehearse if self._still_for < _LIVELY_SECONDS else None)
+        self._unstepped += pacer.wait(is_lively=self._still_for < _LIVELY_SECONDS)
         has_input = work.poll(self._unstepped)
         is_dozing = self._still_for >= _DOZE_AFTER_SECONDS and not (has_input or self._had_changed)
         is_stepped = not is_dozing or self._unstepped >= _DOZE_STEP_SECONDS

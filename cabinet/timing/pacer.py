@@ -9,14 +9,12 @@ its own at the rate that the display claims. Frames that do not fit add to its d
 enough doubts it starts again.
 """
 
-from collections.abc import Callable
 from enum import Enum, auto
 from statistics import fmean, median
 
 from cabinet.frame.inputs import FrameTiming
 from cabinet.timing.clock import Clock
 from cabinet.timing.reserve import Reserve
-from cabinet.timing.run_up import RunUp
 
 LONGEST_STEP = 0.1  # of game time in one frame, so that a stall is not raced through
 _DEFAULT_HERTZ = 60
@@ -31,7 +29,6 @@ _OFF_THE_BEAT = 1 / 8  # of a period: a flip this far from its vblank is a doubt
 _SLOW_FLIP = 1 / 4  # of a period: with no vsync found, a flip this slow is a doubt
 _LARGEST_DRIFT = 0.04  # of the period from the one measured, before it is measured again
 _SPINNING = 0.95  # of a flip's time on the processor, above which it was only busy waiting
-_HEAVY_FRAME = 0.5  # of a period, added to the reserve
 _DOUBTS_BEFORE_PROBING = 60
 _PROBE_AGAIN_SECONDS = 30.0
 
@@ -51,9 +48,7 @@ class Pacer:
         self.cost = 0.0  # of the last frame's poll, step and draw
         self.shown_at = self._polled_at = self._poll_due = self._drawn_at = clock.now()
         self._work_before_flip = 0.0
-        self._is_lively = self._is_heavy = False
-        self.expects_heavy_frames = False  # which are begun early, and teach the reserve nothing
-        self._run_up = RunUp(clock)
+        self._is_lively = False
         self.restart(0)
 
     def restart(self, hertz: float) -> None:
@@ -68,8 +63,7 @@ class Pacer:
         if self.lock is not Lock.VSYNC:
             return 0.0
         if self._setting == "auto":
-            extra = self._is_heavy * _HEAVY_FRAME * self.period
-            return min(self._reserve.seconds(self.period) + extra, self.period)
+            return self._reserve.seconds(self.period)
         fixed = self.period if isinstance(self._setting, str) else self._setting / 1000
         return min(fixed, self.period)
 
@@ -86,21 +80,14 @@ class Pacer:
             f" RESERVE {self.reserve * 1000:.1f} MISS {self.missed}"
         )
 
-    def wait(self, rehearse: Callable[[bool], None] | None = None) -> float:
-        """Sleep until it is time to poll. Returns the game time that the frame covers.
-
-        `rehearse` is given while the game is lively, and is called just before the poll.
-        """
-        self._is_heavy = self.expects_heavy_frames
+    def wait(self, *, is_lively: bool = False) -> float:
+        """Sleeps until it is time to poll, and returns the game time that the frame covers."""
         if self.lock is Lock.PROBING:
             self._poll_due = self.shown_at + self._probe_delay
         else:
             self._poll_due = self._target - self.reserve
-        self._is_lively = rehearse is not None
-        if rehearse and self.lock is Lock.VSYNC:
-            self._run_up.wait_until(self._poll_due, rehearse)
-        else:
-            self._clock.sleep_until(self._poll_due)
+        self._is_lively = is_lively
+        self._clock.sleep_until(self._poll_due)
         previous, self._polled_at = self._polled_at, self._clock.now()
         return min(self._polled_at - previous, LONGEST_STEP)
 
@@ -162,10 +149,7 @@ class Pacer:
         self._target = vblank + correction + self.period
         self.missed += late
         work, flip = self._drawn_at - self._poll_due, self._flip_work()
-        if not self._is_heavy:
-            self._reserve.learn(work, flip, self.period, missed=late > 0, lively=self._is_lively)
-        if self._is_lively:
-            self._run_up.learn()
+        self._reserve.learn(work, flip, self.period, missed=late > 0, lively=self._is_lively)
         self._doubt(late > 0 or abs(error) > self.period * _OFF_THE_BEAT)
         has_drifted = abs(self.period / self._measured - 1) > _LARGEST_DRIFT
         if self._doubts > _DOUBTS_BEFORE_PROBING or has_drifted:

@@ -132,14 +132,12 @@ def test_painting_only_what_changed_gives_the_whole_picture(rotation, scanlines)
             assert pixels(kept) == pixels(fresh), frame
 
 
-def test_leaving_out_what_is_hidden_and_rehearsing_change_no_pixel():
+def test_leaving_out_what_is_hidden_changes_no_pixel():
     geometry, driver = fit((640, 480), DisplaySettings()), machine(frame_seconds=0.05)
     kept, plain = (Surface(geometry.surface, 0, 32) for _ in range(2))
     painter = Painter(kept, geometry)
     driver.sit(1, 2, 3)
     for frame in range(400):
-        if frame % 3:
-            painter.rehearse(driver.machine.draw, in_full=frame % 3 == 1)
         driver.follow(SensiblePlan())
         driver.machine.draw(scene := painter.new_scene())
         painter.paint(scene)
@@ -147,18 +145,6 @@ def test_leaving_out_what_is_hidden_and_rehearsing_change_no_pixel():
         plain.blits([(pixels_of(sprite), area) for sprite, area in scene.items])
         assert pixels(kept) == pixels(plain), frame
     assert driver.table.rounds
-
-
-def test_what_has_gone_since_the_last_frame_is_wiped_by_a_rehearsal_too():
-    geometry = fit((640, 480), DisplaySettings())
-    painter = Painter(kept := Surface(geometry.surface, 0, 32), geometry)
-    painter.paint(painter.new_scene())
-    empty, scene = pixels(kept), painter.new_scene()
-    scene.text("OVERLAY", 0, 0)
-    painter.paint(scene)
-    assert pixels(kept) != empty
-    painter.rehearse(lambda scene: None, in_full=True)
-    assert pixels(kept) == empty
 
 
 def test_a_turning_card_keeps_its_clear_corners():

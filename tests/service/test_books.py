@@ -143,7 +143,7 @@ def test_the_record_is_bounded_and_faults_push_out_no_coin(rig):
     game = rig(DOLLARS)
     pulses(game, 1)
     for number in range(1200):
-        game.machine.recorder.fault(f"fault {number}", 0)
+        game.machine.audit_notes.fault(f"fault {number}", 0)
     game.wait(0.1)
     texts = [each.text for each in record(game)]
     assert texts[1].startswith("0.25 USD in") and texts[-1] == "fault 1199"

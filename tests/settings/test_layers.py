@@ -24,7 +24,7 @@ class Appliance:
         self.file.unlink(missing_ok=True)
         if text is not None:
             self.file.write_bytes(text if isinstance(text, bytes) else text.encode())
-        self.layers = load_to_play(self.file, self.folder, appliance=True)
+        self.layers, _ = load_to_play(self.file, self.folder, appliance=True)
         self._keep()
         return self.layers.settings()
 
@@ -260,18 +260,32 @@ def test_config_agrees_with_a_game_that_is_not_an_appliance_too(rig, command):
     assert tomllib.loads(out)["coins"]["free_play"] is game.machine.settings.coins.free_play is True
 
 
-@pytest.mark.parametrize("free_play, volume", [(True, 70), (False, 30)])
-def test_deleting_the_menus_file_drops_its_changes_unless_money_hangs_on_them(
-    tmp_path, free_play, volume
-):
+@pytest.mark.parametrize("free_play", [True, False])
+@pytest.mark.parametrize("lost", ["menu-*", "last-good-*", "cabinet.db", "cabinet-copy.db", "*.db"])
+def test_the_menus_changes_outlast_any_one_file_or_both_databases(tmp_path, free_play, lost):
     cabinet = Appliance(tmp_path)
     cabinet.boot("")
     cabinet.menu({"sound.volume": 30, "coins.free_play": free_play, "coins.units_per_credit": 3})
-    (tmp_path / "menu-settings.json").unlink()
+    assert [path.unlink() for path in list(tmp_path.glob(lost))]
     for _ in range(2):
         settings = cabinet.boot("")
-        assert (settings.sound.volume, settings.coins.free_play) == (volume, free_play)
+        assert (settings.sound.volume, settings.coins.free_play) == (30, free_play)
         assert settings.coins.units_per_credit == 3
+
+
+def test_a_start_works_the_state_folder_out_once(rig, monkeypatch):
+    rig(COIN_OP).stop()
+    readings, read = [], copies.read
+    monkeypatch.setattr(copies, "read", lambda files: readings.append(files) or read(files))
+    rig(COIN_OP)
+    assert len(readings) == len([MAIN, SECOND])
+
+
+def test_a_state_folder_that_has_changed_since_it_was_read_is_read_again(rig):
+    pulses(game := rig(COIN_OP), 1)
+    earlier = recover(game.state)
+    pulses(game, 1)
+    assert recover(game.state, earlier).contents.get("coins")["credits"] == 2
 
 
 def test_the_file_can_undo_the_wizard_once(tmp_path):

@@ -1,6 +1,5 @@
 """The loop's timing, on a fake clock."""
 
-from functools import partial
 from random import Random
 
 import pytest
@@ -9,7 +8,6 @@ from hypothesis import strategies as st
 
 from cabinet.frame.controls import Control
 from cabinet.timing.pacer import Lock, Pacer
-from cabinet.timing.run_up import RunUp
 from tests.games import stack
 from tests.rig import FakeClock
 
@@ -22,11 +20,11 @@ class Loop:
         self.clock, self.hertz, self.flip_cost = FakeClock(), hertz, flip_cost
         self.pacer = Pacer(self.clock, reserve)
         self.game_time, self.lead, self.random = 0.0, 0.0, Random(1)
-        self.rehearse = None
+        self.is_lively = False
         self.run(3)
 
     def frame(self, cost=0.0005):
-        self.game_time += self.pacer.wait(self.rehearse)
+        self.game_time += self.pacer.wait(is_lively=self.is_lively)
         polled = self.clock.time
         self.clock.advance(cost)
         self.pacer.drawn()
@@ -96,26 +94,11 @@ def test_the_reserve_adapts_to_a_slow_machine(cost, flip_cost):
 
 def test_the_first_press_after_an_idle_spell_makes_its_frame():
     loop = Loop(60)
-    loop.rehearse = lambda in_full: loop.clock.advance(0.0005)
+    loop.is_lively = True
     loop.run(5, cost=0.004)
-    loop.rehearse = None
+    loop.is_lively = False
     loop.run(60, cost=0.0001)
     assert loop.run(0.1, cost=0.004)[1] == 0
-
-
-def test_time_to_spare_goes_on_short_rehearsals_and_the_poll_is_on_time():
-    clock, rehearsals = FakeClock(), []
-    run_up = RunUp(clock)
-
-    def rehearse(full, in_full):
-        rehearsals.append(in_full)
-        clock.advance(full if in_full else 0.0002)
-
-    for full in (0.002, 0.002, 0.002, 0.001):
-        rehearsals.clear()
-        run_up.wait_until(due := clock.time + 0.01, partial(rehearse, full))
-        run_up.learn()
-    assert rehearsals == [True] + [False] * 5 and clock.time == pytest.approx(due, abs=0.0001)
 
 
 @pytest.mark.parametrize("spins, most", [(False, 0.006), (True, 0.002)])

@@ -33,7 +33,7 @@ def test_it_settles_on_a_gpu_that_varies_under_a_game_that_comes_and_goes(need):
     loop, random, missed = Loop(60), Random(need), []
     for frame in range(11 * 3600):
         is_lively = frame // 900 % 2
-        loop.rehearse = (lambda in_full: None) if is_lively else None
+        loop.is_lively = bool(is_lively)
         loop.flip_cost = (need - random.uniform(0, 0.8)) / 1000
         loop.frame(0.002 if is_lively else 0.0003)
         missed.append(loop.pacer.missed)

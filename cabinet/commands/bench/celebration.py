@@ -11,7 +11,7 @@ from cabinet.blackjack.rules.rulesets import BANK, MAX_BET
 from cabinet.blackjack.rules.shoe import StackedShoe
 from cabinet.blackjack.table.moments import SECONDS, MomentKind
 from cabinet.blackjack.table.seat import Seat
-from cabinet.commands.bench.rig import MeasuredDisplay, WatchedCabinet, tap_key
+from cabinet.commands.bench.rig import MeasuredDisplay, SeatedCabinet
 from cabinet.commands.bench.taps import milliseconds, missed_frames
 
 _CARDS = "6S 6H 6D KC 5S 5H 5D 6C KS KH KD QC"
@@ -25,7 +25,7 @@ class _Doubles(Plan):
         return Action.DBLE
 
 
-def celebrate(cabinet: WatchedCabinet, display: MeasuredDisplay) -> dict[str, Any]:
+def celebrate(cabinet: SeatedCabinet, display: MeasuredDisplay) -> dict[str, Any]:
     """Measures from the frame that settles the round to the last of the falling chips."""
     table, draws, vblanks = cabinet.machine.game.table, array("d"), array("d")
     table.dealer.shoe = StackedShoe([parse_card(card) for card in _CARDS.split()])
@@ -33,11 +33,11 @@ def celebrate(cabinet: WatchedCabinet, display: MeasuredDisplay) -> dict[str, An
         seat.chips = seat.shown_chips = BANK - 1
     while not any(seat.finished for seat in table.seats):
         if control := next_control(table, _Doubles()):
-            tap_key(cabinet, control)
+            cabinet.tap_key(control)
         vblanks[:] = array("d", [display.vblank])
         cabinet.loop.frame()
     while vblanks[-1] - vblanks[0] < SECONDS[MomentKind.BANK]:
-        draws.append(cabinet.step_and_draw)
+        draws.append(cabinet.work.step_and_draw)
         vblanks.append(display.vblank)
         cabinet.loop.frame()
     return {

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from cabinet.app import Cabinet, Options
+from cabinet.app.frame import FrameWork
+from cabinet.app.startup import Options, Parts
 from cabinet.blackjack.game import SCHEMA, Blackjack
 from cabinet.commands.bench.tapper import StampedPin
 from cabinet.devices.video.display import Display
@@ -21,6 +22,7 @@ from cabinet.store.background import BackgroundStore
 from cabinet.store.store import Store
 from cabinet.timing import realtime
 from cabinet.timing.clock import Clock
+from cabinet.timing.loop import FrameLoop
 
 SIMULATED_HERTZ = 60
 
@@ -40,7 +42,9 @@ class MeasuredDisplay(Display):
             self._clock.sleep_until(self.vblank)
 
 
-class WatchedCabinet(Cabinet[Blackjack]):
+class TimedWork(FrameWork):
+    """A frame's work that times its own step and draw."""
+
     step_and_draw = 0.0
     polled = Inputs(0.0)
 
@@ -57,56 +61,43 @@ class WatchedCabinet(Cabinet[Blackjack]):
 
 
 class NoGame:
-    """For the empty loop: it polls and flips as the cabinet does, and does nothing between."""
+    """The empty loop's work: it polls and flips as the cabinet does, and does nothing between."""
 
-    has_picture = True
+    has_picture, wants_chores = True, False
 
-    def __init__(self, cabinet: WatchedCabinet) -> None:
-        self.poll, self.flip = cabinet.poll, cabinet.flip
+    def __init__(self, work: TimedWork) -> None:
+        self.poll, self.flip = work.poll, work.flip
 
     def step(self) -> bool:
-        return False
-
-    def draw(self) -> bool:
         return False
 
     def chores(self) -> None:
         pass
 
-    def rehearse(self, in_full: bool) -> None:
-        pass
-
-    dispatch = chores
+    draw, dispatch = step, chores
 
 
-def seated_cabinet(
-    state_dir: Path, display: Display, clock: Clock, store: type[Store] = BackgroundStore
-) -> tuple[WatchedCabinet, MockFactory]:
-    """At a three-seat table, with the loop locked."""
-    factory = MockFactory(pin_class=StampedPin)
-    given: dict[str, object] = {"timeouts.table": 0}
-    cabinet = WatchedCabinet(
-        Blackjack,
-        state_dir,
-        Layers(SCHEMA, "", given),
-        Options(seed=1),
-        clock,
-        display,
-        lambda: factory,
-        store,
-    )
-    realtime.prepare()
-    for control in (Control.P1_FIRE, *(Control(f"p{seat}.fire") for seat in SEATS)):
-        tap_key(cabinet, control)
-        for _ in range(20):
-            cabinet.loop.frame()
-    return cabinet, factory
+class SeatedCabinet(Parts[Blackjack]):
+    """A cabinet with three players at its table, and its loop locked."""
 
+    def __init__(
+        self, state_dir: Path, display: Display, clock: Clock, store: type[Store] = BackgroundStore
+    ) -> None:
+        self.factory = MockFactory(pin_class=StampedPin)
+        options = Options(state_dir, clock, display, lambda: self.factory, store, seed=1)
+        super().__init__(Blackjack, options, Layers(SCHEMA, "", {"timeouts.table": 0}))
+        self.work = TimedWork(self)
+        self.loop = FrameLoop(self.work, clock, self.pacer)
+        realtime.prepare()
+        for control in (Control.P1_FIRE, *(Control(f"p{seat}.fire") for seat in SEATS)):
+            self.tap_key(control)
+            for _ in range(20):
+                self.loop.frame()
 
-def tap_key(cabinet: WatchedCabinet, control: Control) -> None:
-    source = Source(KEYBOARD, cabinet.machine.settings.keys[control][0])
-    cabinet.latch.edge(source, True)
-    cabinet.latch.edge(source, False)
+    def tap_key(self, control: Control) -> None:
+        source = Source(KEYBOARD, self.machine.settings.keys[control][0])
+        self.latch.edge(source, True)
+        self.latch.edge(source, False)
 
 
 def megabytes(figure: str) -> float:

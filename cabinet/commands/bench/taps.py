@@ -1,13 +1,12 @@
 """Taps the pins while a loop runs, and times each tap to the vblank that showed it."""
 
+import time
 from array import array
 from collections.abc import Sequence
 from statistics import fmean, median
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory
-
-from cabinet.commands.bench.rig import MeasuredDisplay, WatchedCabinet, megabytes
+from cabinet.commands.bench.rig import MeasuredDisplay, SeatedCabinet, megabytes
 from cabinet.commands.bench.tapper import Tapper
 from cabinet.frame.inputs import Inputs
 from cabinet.timing.loop import FrameLoop
@@ -36,21 +35,20 @@ def missed_frames(vblanks: Sequence[float]) -> dict[str, float]:
 
 def under_taps(
     loop: FrameLoop,
-    cabinet: WatchedCabinet,
+    cabinet: SeatedCabinet,
     display: MeasuredDisplay,
-    factory: MockFactory,
     taps: int,
     seconds: float,
     seed: int = 0,
 ) -> dict[str, Any]:
-    tapper = Tapper(factory, cabinet.machine.settings.input_pins(), taps, seconds, seed)
+    tapper = Tapper(cabinet.factory, cabinet.machine.settings.input_pins(), taps, seconds, seed)
     latencies, costs, draws, reserves, vblanks = (array("d") for _ in range(5))
     doubled, rounds = 0, cabinet.machine.game.table.rounds
 
     def note(inputs: Inputs) -> None:
         nonlocal doubled
         costs.append(cabinet.pacer.cost)
-        draws.append(cabinet.step_and_draw)
+        draws.append(cabinet.work.step_and_draw)
         reserves.append(cabinet.pacer.reserve)
         vblanks.append(display.vblank)
         for control, pressed, *_ in inputs.changes:
@@ -62,11 +60,13 @@ def under_taps(
     cabinet.pacer.restart(display.hertz)
     for _ in range(_LEAD_IN_FRAMES):
         loop.frame()
+    start, cpu = time.monotonic(), time.process_time()
     tapper.start()
     while tapper.is_alive():
         loop.frame()
-        note(cabinet.polled)
+        note(cabinet.work.polled)
     return {
+        "cpu_percent": (time.process_time() - cpu) / (time.monotonic() - start) * 100,
         "taps": tapper.count,
         "lost": sum(map(len, tapper.unanswered.values())),
         "doubled": doubled,

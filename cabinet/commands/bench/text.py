@@ -44,6 +44,7 @@ def as_text(report: dict[str, Any]) -> str:
         "  while celebrating": times("celebration", "step_and_draw_ms"),
         "Step and draw, 1920x1080": times("full_hd", "step_and_draw_ms"),
         "Reserve": times("ours", "reserve_ms"),
+        "CPU in play": cpu("ours"),
         "CPU at an idle table": f"{cpu('idle')}, {idle / bare:.2f} x the bare loop's"
         f" (sound {'on' if report['idle']['sound'] else 'off: no device'})",
         "  the bare loop": cpu("bare_loop"),

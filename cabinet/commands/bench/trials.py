@@ -13,7 +13,7 @@ import pygame
 
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.commands.bench.celebration import celebrate
-from cabinet.commands.bench.rig import MeasuredDisplay, NoGame, megabytes, seated_cabinet, tap_key
+from cabinet.commands.bench.rig import MeasuredDisplay, NoGame, SeatedCabinet, megabytes
 from cabinet.commands.bench.taps import missed_frames, under_taps
 from cabinet.devices.video.display import Display
 from cabinet.frame.controls import SEATS, Move, stick
@@ -36,7 +36,7 @@ def probe(state: Path) -> dict[str, Any]:
     if display.open(sections.DisplaySettings()):
         return {"driver": None, "vsync": False}
     driver = pygame.display.get_driver()
-    cabinet, _ = seated_cabinet(state, display, Clock())
+    cabinet = SeatedCabinet(state, display, Clock())
     return {"driver": driver, "vsync": cabinet.pacer.lock is Lock.VSYNC}
 
 
@@ -44,14 +44,14 @@ def play(
     state: Path, simulate: bool, taps: int, seconds: float, size: tuple[int, int] = SMALL
 ) -> dict[str, Any]:
     display = MeasuredDisplay((size[0], size[1]), simulate=simulate)
-    cabinet, factory = seated_cabinet(state, display, Clock())
-    return under_taps(cabinet.loop, cabinet, display, factory, taps, seconds)
+    cabinet = SeatedCabinet(state, display, Clock())
+    return under_taps(cabinet.loop, cabinet, display, taps, seconds)
 
 
 def loops(state: Path, simulate: bool, turns: int, seconds: float) -> dict[str, Any]:
     """All in one process, since only one can have a Pi's display. Each keeps its own reserve."""
     clock, display = Clock(), MeasuredDisplay(SMALL, simulate=simulate)
-    cabinet, factory = seated_cabinet(state, display, clock)
+    cabinet = SeatedCabinet(state, display, clock)
     pacers = {label: Pacer(clock) for label in ("ours", "empty_loop", "slow_disk")}
     pacers["usual_loop"] = Pacer(clock, "off")
     results: dict[str, list[dict[str, Any]]] = {label: [] for label in pacers}
@@ -65,15 +65,15 @@ def loops(state: Path, simulate: bool, turns: int, seconds: float) -> dict[str, 
     for turn in range(turns):
         for label, cabinet.pacer in pacers.items():
             second.write = slow_write if label == "slow_disk" else write  # type: ignore[method-assign]
-            work = NoGame(cabinet) if label == "empty_loop" else cabinet
+            work = NoGame(cabinet.work) if label == "empty_loop" else cabinet.work
             loop, taps = FrameLoop(work, clock, cabinet.pacer), round(seconds * _TAPS_A_SECOND)
-            results[label].append(under_taps(loop, cabinet, display, factory, taps, seconds, turn))
+            results[label].append(under_taps(loop, cabinet, display, taps, seconds, turn))
     return results
 
 
 def celebration(state: Path, simulate: bool) -> dict[str, Any]:
     display = MeasuredDisplay(SMALL, simulate=simulate)
-    return celebrate(seated_cabinet(state, display, Clock())[0], display)
+    return celebrate(SeatedCabinet(state, display, Clock()), display)
 
 
 def _cpu(frame: Callable[[], None], display: MeasuredDisplay, seconds: float) -> dict[str, Any]:
@@ -88,7 +88,7 @@ def _cpu(frame: Callable[[], None], display: MeasuredDisplay, seconds: float) ->
 
 def idle(state: Path, simulate: bool, seconds: float) -> dict[str, Any]:
     display = MeasuredDisplay(SMALL, simulate=simulate)
-    cabinet, _ = seated_cabinet(state, display, Clock())
+    cabinet = SeatedCabinet(state, display, Clock())
     for _ in range(_SETTLING_FRAMES):
         cabinet.loop.frame()
     return {"sound": cabinet.speaker.works, **_cpu(cabinet.loop.frame, display, seconds)}
@@ -124,13 +124,13 @@ class _UnseenDisplay(Display):
 def soak(state: Path, minutes: int) -> dict[str, Any]:
     """Every frame of a long game is stepped, drawn and stored, but none is waited for."""
     clock, plan = _HurriedClock(), SensiblePlan()
-    cabinet, _ = seated_cabinet(state, _UnseenDisplay(SMALL), clock, Store)
+    cabinet = SeatedCabinet(state, _UnseenDisplay(SMALL), clock, Store)
     table, readings = cabinet.machine.game.table, []
     for minute in range(1, minutes + 1):
         while clock.now() < minute * 60:
             empty = [stick(seat, Move.FIRE) for seat in SEATS if not table.seats[seat].in_play]
             if control := next(iter(empty), None) or next_control(table, plan):
-                tap_key(cabinet, control)
+                cabinet.tap_key(control)
             for _ in range(10):
                 cabinet.loop.frame()
             cabinet.store.work()
@@ -146,7 +146,7 @@ def soak(state: Path, minutes: int) -> dict[str, Any]:
 def tv_cycles(state: Path, cycles: int) -> dict[str, Any]:
     """Each time that the TV comes back, the display and the sound are opened afresh."""
     clock, display = _HurriedClock(), _UnseenDisplay(SMALL)
-    cabinet, _ = seated_cabinet(state, display, clock, Store)
+    cabinet = SeatedCabinet(state, display, clock, Store)
     readings = []
     for _ in range(cycles):
         for display.unplugged in (True, False):

@@ -25,7 +25,7 @@ def examine(config: Path | None, state_dir: Path, root: Path = Path("/")) -> Ite
     if unit and getpass.getuser() not in ("root", "cabinet"):
         text = "this user sees less than the game does, so some faults below may be false"
         yield Finding(Level.NOTE, "user", text, "sudo -u cabinet cabinet doctor")
-    settings = load_to_play(config, state_dir, appliance=True).settings()
+    settings = load_to_play(config, state_dir, appliance=True)[0].settings()
     is_running = unit.get("ActiveState") in ("active", "activating")
     yield from _check_settings(config, state_dir, root)
     must_last = bool(unit) or not settings.coins.free_play
@@ -42,7 +42,7 @@ def examine(config: Path | None, state_dir: Path, root: Path = Path("/")) -> Ite
 
 def examine_from_within(config: Path | None, state_dir: Path, root: Path) -> Iterator[Finding]:
     """Opens no device, since the game has them all, and lists their faults itself."""
-    settings = load_to_play(config, state_dir, appliance=True).settings()
+    settings = load_to_play(config, state_dir, appliance=True)[0].settings()
     yield from _check_settings(config, state_dir, root)
     yield from _check_store(state_dir, root, must_last=not settings.coins.free_play)
     if is_a_pi(root):

@@ -13,7 +13,6 @@ from cabinet.frame.usb_drive import RestoreRequest, UsbAnswer, UsbJobKind, UsbRe
 from cabinet.route.usb_drive import mount
 from cabinet.settings.layers import Layers
 from cabinet.settings.settings import Settings
-from cabinet.store.clock.wall_clock import WallClock
 from cabinet.store.disk.contents import Contents
 from cabinet.store.store import Store
 
@@ -105,7 +104,7 @@ class UsbWorker:
         from cabinet.route.cabinet_state import CabinetState
         from cabinet.route.usb_drive.jobs import UsbJob
 
-        source = CabinetState(contents, settings, WallClock(self._store.system).stamp(contents))
+        source = CabinetState(contents, settings, self._store.clock.stamp(contents))
         job = UsbJob(request, source, self._layers.schema, self._game, drive)
         answer = job.run()
         self._prepared = job.restore

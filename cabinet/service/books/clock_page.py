@@ -3,12 +3,14 @@
 import calendar
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.frame.controls import Move
-from cabinet.frame.events import ClockRequest, SetClock
+from cabinet.frame.events import SetClock
 from cabinet.frame.gestures import Frame, Push
-from cabinet.frame.inputs import ClockReading
 from cabinet.frame.outbox import Outbox
+from cabinet.frame.requests import Request
 from cabinet.service.books.totals_pages import UNREAD
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, Wheel
@@ -25,8 +27,20 @@ _KEPT_BY = {
     "network": "THE NETWORK KEEPS THE TIME.",
     "system": "THE COMPUTER KEEPS ITS OWN TIME.",
     "battery": "A BATTERY KEEPS THE TIME.",
-    "": "NO CLOCK BATTERY WAS FOUND, SO THE TIME IS FORGOTTEN WHEN THE POWER GOES.",
 }
+_NOT_KEPT = "NO CLOCK BATTERY WAS FOUND, SO THE TIME IS FORGOTTEN WHEN THE POWER GOES."
+
+
+@dataclass(frozen=True)
+class ClockReading:
+    now: Stamp
+    zone: str  # empty for the computer's own
+    kept_by: str  # "battery", "network", "system", or any other word for nothing
+    zones: tuple[str, ...]  # to choose from
+
+
+class ClockRequest(Request[ClockReading]):
+    pass
 
 
 class ClockPage(Page):
@@ -48,13 +62,12 @@ class ClockPage(Page):
             ("BACK",),
             ("",),
             *([] if reading.now.is_sure else [(_UNSURE,), ("",)]),
-            (_KEPT_BY[reading.kept_by],),
+            (_KEPT_BY.get(reading.kept_by, _NOT_KEPT),),
         ]
 
     def update(self, frame: Frame) -> None:
-        for message in frame.inputs.messages:
-            if isinstance(message, ClockReading):
-                self.reading, self.cursor = message, self.cursor or _ZONE
+        if reading := ClockRequest().answer_in(frame.inputs.messages):
+            self.reading, self.cursor = reading, self.cursor or _ZONE
         self._ask_in -= frame.inputs.elapsed
         is_waiting = not (self._outbox.is_on_disk(self._set_in) or self._outbox.store_is_failing)
         if self._ask_in <= 0 and not is_waiting:

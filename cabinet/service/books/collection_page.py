@@ -1,16 +1,17 @@
 """Making a collection, showing one with its QR code, and entering the cash that was counted."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cabinet.coins.collection import as_text, date_lines, expected, money_lines, use_lines, verdict
 from cabinet.coins.currency import decimals, figure, in_full
 from cabinet.coins.price import Price
 from cabinet.frame.bookkeeping import Collection
 from cabinet.frame.controls import Move
-from cabinet.frame.events import CashCounted, Collect, QrCodeRequest
+from cabinet.frame.events import CashCounted, Collect
 from cabinet.frame.gestures import Frame, Push
-from cabinet.frame.inputs import QrCode
 from cabinet.frame.outbox import Outbox
+from cabinet.frame.requests import Request
 from cabinet.graphics.scene import Scene
 from cabinet.service.books.totals_pages import UNREAD, FromTheBooks
 from cabinet.service.widgets.confirm import Confirm
@@ -23,6 +24,13 @@ _WARNING = (
     " A NEW ONE. LIFETIME TOTALS AND CREDITS STAY."
 )
 _UNSURE = " THE TIME IS UNSURE: TO DATE THE COLLECTION, SET THE CLOCK FIRST."
+
+
+@dataclass(frozen=True)
+class QrCodeRequest(Request[str]):
+    """Its answer is rows of # and . with spaces between."""
+
+    text: str
 
 
 def ask_to_collect(outbox: Outbox, name: str, price: Price, *, is_time_sure: bool) -> Page:
@@ -43,8 +51,8 @@ class CollectionPage(FromTheBooks):
         self._name = name
         self._back = 0  # from the latest
         self._text = ""
-        self._is_encoding = False
-        self._code = QrCode("", "")
+        self._asked: QrCodeRequest | None = None
+        self._codes: dict[str, str] = {}  # by their texts
 
     @property
     def collection(self) -> Collection | None:
@@ -52,7 +60,7 @@ class CollectionPage(FromTheBooks):
 
     @property
     def has_code(self) -> bool:
-        return bool(self._text) and self._code.text == self._text
+        return self._text in self._codes
 
     @property
     def _count(self) -> int:
@@ -64,16 +72,15 @@ class CollectionPage(FromTheBooks):
         return [("NONE YET.",)] if self.books else UNREAD
 
     def update(self, frame: Frame) -> None:
-        for message in frame.inputs.messages:
-            if isinstance(message, QrCode):
-                self._code, self._is_encoding = message, False
+        if self._asked and (code := self._asked.answer_in(frame.inputs.messages)):
+            self._codes, self._asked = {self._asked.text: code}, None
         super().update(frame)
         if self.books and (collection := self.collection):
             self._text = as_text(collection, self._name, self.books.identity)
             # One at a time, however fast the stick leafs through them.
-            if not (self.has_code or self._is_encoding):
-                self._is_encoding = True
-                self._outbox.emit(QrCodeRequest(self._text))
+            if not (self.has_code or self._asked):
+                self._asked = QrCodeRequest(self._text)
+                self._outbox.emit(self._asked)
 
     def push(self, push: Push) -> None:
         super().push(push)
@@ -84,7 +91,7 @@ class CollectionPage(FromTheBooks):
             self._back = max(0, min(back, self._count - 1))
 
     def come_back(self) -> None:
-        self._is_encoding = False  # the answer may have gone to the other page
+        self._asked = None  # the answer may have gone to the other page
 
     def draw(self, scene: Scene) -> None:
         if (collection := self.collection) is None:
@@ -93,7 +100,7 @@ class CollectionPage(FromTheBooks):
         self.title = f"COLLECTION {collection.number}"
         self.draw_title(scene, "↑: CASH   ←→: OTHERS   FIRE: BACK")
         figures = (*date_lines(collection), *money_lines(collection), *use_lines(collection))
-        scene.show(collection_view, figures, self._code.modules if self.has_code else "")
+        scene.show(collection_view, figures, self._codes.get(self._text, ""))
 
     def _cash_wheels(self, collection: Collection) -> DigitEntry:
         currency, due = collection.currency, expected(collection)

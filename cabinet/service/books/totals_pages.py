@@ -1,14 +1,16 @@
 """Pages that ask the store for what they show."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from cabinet.coins.books import Use, hours_on, mean_game, takings
 from cabinet.coins.currency import figure, in_full
 from cabinet.coins.price import Offer
-from cabinet.frame.events import BooksRequest
+from cabinet.frame.bookkeeping import Collection, LogEntry
 from cabinet.frame.gestures import Frame, Push
-from cabinet.frame.inputs import Books
 from cabinet.frame.outbox import Outbox
+from cabinet.frame.requests import Request
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, Page
 from cabinet.service.widgets.views import Row
 
@@ -17,7 +19,28 @@ _COLUMN_LETTERS = 9
 _MOST_CURRENCIES = 4
 
 
+@dataclass(frozen=True)
+class Books:
+    """The books as the menu shows them. A column that is missing is zero."""
+
+    lifetime: dict[str, int]
+    period: dict[str, int]
+    today: dict[str, int]  # while the time is unsure, all that is undated
+    rounds: list[dict[str, Any]]  # the last few, oldest first
+    collections: Sequence[Collection] = ()
+    record: Sequence[LogEntry] = ()
+    is_time_sure: bool = True
+    identity: str = ""
+    version: str = ""
+
+
+class BooksRequest(Request[Books]):
+    pass
+
+
 class FromTheBooks(Page):
+    """A page that has `books`, once they have come."""
+
     def __init__(self, outbox: Outbox, after: int | None = None) -> None:
         """With the serial of a save, it waits until that is on disk."""
         self.books: Books | None = None
@@ -27,9 +50,8 @@ class FromTheBooks(Page):
             outbox.emit(BooksRequest())
 
     def update(self, frame: Frame) -> None:
-        for message in frame.inputs.messages:
-            if isinstance(message, Books) and self._after is None:
-                self.books = message
+        if self._after is None:
+            self.books = BooksRequest().answer_in(frame.inputs.messages) or self.books
         if self._after is not None and self._outbox.is_on_disk(self._after):
             self._after = None
             self._outbox.emit(BooksRequest())

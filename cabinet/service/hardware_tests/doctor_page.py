@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from cabinet.frame.events import FindingsRequest
 from cabinet.frame.gestures import Frame, Push
-from cabinet.frame.inputs import Findings
 from cabinet.frame.outbox import Outbox
+from cabinet.frame.requests import Request
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.views import Row
+
+
+class FindingsRequest(Request[tuple[str, ...]]):
+    """Its answer is lines of text, the worst first."""
 
 
 class DoctorPage(Page):
@@ -23,9 +26,8 @@ class DoctorPage(Page):
         return [(line,) for line in self._lines]
 
     def update(self, frame: Frame) -> None:
-        for message in frame.inputs.messages:
-            if isinstance(message, Findings):
-                self._lines, self.cursor = message.lines, 0
+        if lines := FindingsRequest().answer_in(frame.inputs.messages):
+            self._lines, self.cursor = lines, 0
         super().update(frame)
 
     def push(self, push: Push) -> None:

@@ -15,7 +15,7 @@ from cabinet.settings.declare import Heading
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
-_RESTORE, _COPY = "RESTORE A BACKUP", "COPY SETTINGS"
+RESTORE, _COPY = "RESTORE A BACKUP", "COPY SETTINGS"
 _LEAP = 10
 _NAME_ROOM, _VALUE_ROOM = 24, 18  # letters
 _MOST_CHANGES_LISTED = 12
@@ -37,7 +37,7 @@ def usb_drive_entries(settings: LiveSettings, outbox: Outbox) -> list[Entry]:
     return [
         entry("EXPORT THE BOOKS", UsbJobKind.EXPORT, record),
         entry("BACK UP", UsbJobKind.BACK_UP, record),
-        Entry(Heading.USB_DRIVE, _RESTORE, on_fire(lambda: restore_page(outbox))),
+        Entry(Heading.USB_DRIVE, RESTORE, on_fire(lambda: restore_page(outbox))),
         Entry(
             Heading.USB_DRIVE, _COPY, on_fire(lambda: _pick_backup(_COPY, outbox, read_settings))
         ),
@@ -45,7 +45,7 @@ def usb_drive_entries(settings: LiveSettings, outbox: Outbox) -> list[Entry]:
 
 
 def restore_page(outbox: Outbox) -> Page:
-    return _pick_backup(_RESTORE, outbox, partial(AskToRestore, outbox))
+    return _pick_backup(RESTORE, outbox, partial(AskToRestore, outbox))
 
 
 def _pick_backup(title: str, outbox: Outbox, take: Callable[[ListedBackup], Page]) -> Page:
@@ -107,11 +107,11 @@ class AskToRestore(Confirm):
 
         def prepare() -> str:
             self.next = UsbJobPage(
-                _RESTORE, outbox, UsbJobKind.PREPARE_RESTORE, self._go_on, backup.file
+                RESTORE, outbox, UsbJobKind.PREPARE_RESTORE, self._go_on, backup.file
             )
             return ""
 
-        super().__init__(_RESTORE, "", "RESTORE", prepare)
+        super().__init__(RESTORE, "", "RESTORE", prepare)
 
     def rows(self) -> Sequence[Row]:
         return [row for line in self._lines for row in ((line,), ("",))]
@@ -121,11 +121,11 @@ class AskToRestore(Confirm):
             return None
         if answer.would_turn_free_play_on:
             return AskAboutFreePlay(self._outbox, answer)
-        return RestoringPage(_RESTORE, self._outbox, RestoreRequest(answer))
+        return RestoringPage(RESTORE, self._outbox, RestoreRequest(answer))
 
 
 class AskAboutFreePlay(Page):
-    title = _RESTORE
+    title = RESTORE
     hint = "↑↓: CHOOSE   FIRE: GO ON"
     _QUESTION = (("THAT BACKUP WAS MADE ON FREE PLAY, AND THIS CABINET CHARGES.",), ("",))
     _CHOICES = ("RESTORE, AND KEEP THIS PRICE", "RESTORE, AND TURN FREE PLAY ON", "DO NOT RESTORE")
@@ -143,7 +143,7 @@ class AskAboutFreePlay(Page):
         self.cursor = len(self._QUESTION) + choice % len(self._CHOICES)
         if self.done and choice < len(self._CHOICES) - 1:
             request = RestoreRequest(self._answer, keeps_price=choice == 0)
-            self.next = RestoringPage(_RESTORE, self._outbox, request)
+            self.next = RestoringPage(RESTORE, self._outbox, request)
 
 
 class AskToCopy(Confirm):

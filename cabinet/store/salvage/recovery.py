@@ -40,12 +40,27 @@ class Recovered:
     lost: list[str] = field(default_factory=list)
     is_new: bool = False
     is_incomplete: bool = False  # so much is missing that its books would mislead
+    fingerprint: int | None = None  # of the files that were read
 
 
-def recover(state_dir: Path) -> Recovered:
-    """Raises only if the files may be sound but cannot be read, or are a later version's."""
+def recover(state_dir: Path, earlier: Recovered | None = None) -> Recovered:
+    """Returns what a state folder holds, or `earlier` if its files have not changed since that.
+
+    Raises only if the files may be intact but cannot be read, or are a later version's.
+    """
     reached = bookmark.read(state_dir)  # first, as a running game writes it last
     snapshots, errors = _snapshots(state_dir)
+    fingerprint = hash((reached, *snapshots.values()))
+    if earlier and earlier.fingerprint == fingerprint:
+        return earlier
+    found = _recover(state_dir, reached, snapshots, errors)
+    found.fingerprint = fingerprint
+    return found
+
+
+def _recover(
+    state_dir: Path, reached: int, snapshots: dict[str, Snapshot], errors: list[OSError]
+) -> Recovered:
     if all(each == (None, None) for each in snapshots.values()) and not errors:
         if not (reached or (state_dir / _WITNESS).exists()):
             return Recovered(layout.blank(FORMAT), [MAIN, SECOND], is_new=True)

@@ -9,18 +9,20 @@ from cabinet.frame.bookkeeping import Collection, LogEntry, Stamp, Topic
 from cabinet.frame.controls import Control, Move, stick
 from cabinet.frame.events import MACHINE, QrCodeRequest
 from cabinet.frame.inputs import (
-    Books,
     Bounce,
-    ClockReading,
-    Findings,
     FrameTiming,
     Inputs,
     Knob,
     Notice,
     Signal,
 )
+from cabinet.frame.requests import Answer
 from cabinet.frame.sources import Source
 from cabinet.frame.usb_drive import ListedBackup, UsbAnswer, UsbRequest
+from cabinet.service.books.clock_page import ClockReading, ClockRequest
+from cabinet.service.books.collection_page import QrCodeRequest
+from cabinet.service.books.totals_pages import Books, BooksRequest
+from cabinet.service.hardware_tests.doctor_page import FindingsRequest
 from cabinet.settings.controllers import GPIO, USB
 from cabinet.settings.kinds import Pin
 from tests.games import (
@@ -56,8 +58,19 @@ def service_screens(record):
         ),
     ):
         open_menu_item(driver, label)
-        driver.step(messages=[Books(totals, totals, dict.fromkeys(columns(Tally), 56), [record])])
-        driver.step(messages=[Findings((f"FAULT settings: {FAULT}", *["ok clock: kept"] * 20))])
+        driver.step(
+            messages=[
+                Answer(
+                    BooksRequest(),
+                    Books(totals, totals, dict.fromkeys(columns(Tally), 56), [record]),
+                )
+            ]
+        )
+        driver.step(
+            messages=[
+                Answer(FindingsRequest(), (f"FAULT settings: {FAULT}", *["ok clock: kept"] * 20))
+            ]
+        )
         if label == "TIMING TEST":
             setup = ("Raspberry Pi 4 Model B Rev 1.4", "cabinet 1.0.0, pygame 2.6.1", "1920x1080")
             for frame in range(620):
@@ -152,9 +165,14 @@ def _route_screens(by_paddle):
     ):
         driver.tap(Control.SERVICE)
         open_menu_item(driver, label)
-        driver.step(messages=[books, ClockReading(now, "America/North_Dakota/New_Salem", "", ())])
+        driver.step(
+            messages=[
+                Answer(BooksRequest(), books),
+                Answer(ClockRequest(), ClockReading(now, "America/North_Dakota/New_Salem", "", ())),
+            ]
+        )
         for wanted in seen(driver, QrCodeRequest)[-1:]:
-            driver.step(messages=[qr_code.encode(wanted.text)])
+            driver.step(messages=[Answer(wanted, qr_code.encode(wanted.text))])
         for _ in range(2 * bool(seen(driver, UsbRequest))):
             answer = UsbAnswer(seen(driver, UsbRequest)[-1], True, "The books are exported")
             driver.step(
@@ -168,4 +186,8 @@ def _route_screens(by_paddle):
         if label == "RESTORE A BACKUP":
             driver.tap(Control.P1_FIRE)
             yield "service-ask-to-restore", driver.machine
+            driver.tap(Control.P1_RIGHT)
+            ready = {"is_ready_to_restore": True, "would_turn_free_play_on": True}
+            driver.step(messages=[UsbAnswer(seen(driver, UsbRequest)[-1], **ready)])
+            yield "service-ask-about-free-play", driver.machine
         driver.tap(Control.SERVICE)

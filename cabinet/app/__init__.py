@@ -1,0 +1,1 @@
+"""Builds a cabinet from its parts, and runs it frame by frame."""
