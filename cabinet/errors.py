@@ -38,6 +38,6 @@ def without_pin(text: str) -> str:
 
 
 def brief(text: str) -> str:
-    """Users' text, cut to fit in a one-line message."""
+    """Returns users' text, cut to fit in a one-line message."""
     line = "".join(letter if letter.isprintable() else "?" for letter in text[:60])
     return line + "..." if len(text) > 60 else line

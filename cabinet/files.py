@@ -19,7 +19,7 @@ def write_durably(path: Path, text: str) -> None:
 
 
 def replace_durably(draft: Path, path: Path) -> None:
-    """After a power cut, `path` is either as it was or the whole of the draft."""
+    """Renames a draft to `path`, so that a power cut leaves the old file or the whole new one."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(path)
@@ -36,7 +36,7 @@ def sync_folder(path: Path) -> None:
 
 
 def keep_aside(path: Path, also: Sequence[str] = ()) -> None:
-    """Copy a file, and those with these suffixes to its name, unless that has been done already."""
+    """Copies a file, and those with these suffixes to its name, unless that is done already."""
     suffixes = [each for each in ("", *also) if Path(f"{path}{each}").is_file()]
     for number in itertools.count(1):
         pairs = [(Path(f"{path}{s}"), Path(f"{path}.damaged-{number}{s}")) for s in suffixes]
@@ -50,7 +50,7 @@ def keep_aside(path: Path, also: Sequence[str] = ()) -> None:
 
 
 def read_text(path: Path | None, max_bytes: int) -> str:
-    """A user's file, or with no path standard input."""
+    """Returns the text of a user's file, or with no path of standard input."""
     name = path or "standard input"
     try:
         with path.open("rb") if path else contextlib.nullcontext(sys.stdin.buffer) as file:

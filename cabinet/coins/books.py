@@ -36,19 +36,19 @@ class Adjustment(StrEnum):
 
 
 class Use(StrEnum):
-    """Its columns on how it has been used."""
+    """The columns on how the cabinet has been used."""
 
     SECONDS_ON = "seconds_on"
     GAMES = "games"
     GAME_SECONDS = "game_seconds"
 
 
-FAULTS = "faults"  # as many as have gone into the record
+FAULTS = "faults"  # as many as have gone into the audit log
 _MONEY, _VALUED, _TEST = "money_", "valued_units", "test_"
 
 
 def columns(tallies: Iterable[str]) -> list[str]:
-    """The counts in their published order, which has the game's tallies after the credits."""
+    """Returns the counts in their published order, with the game's tallies after the credits."""
     own = [str(count) for count in Count]
     after_credits = own.index(Count.CREDITS_SPENT) + 1
     return [*own[:after_credits], *map(str, tallies), *own[after_credits:], *Adjustment]
@@ -75,20 +75,20 @@ def currencies(counts: Iterable[str]) -> list[str]:
 
 
 def entries_for(units: int, price: Price, *, as_test: bool = False) -> dict[str, int]:
-    """What these units add to the books."""
+    """Returns what these units add to the books."""
+    prefix = _TEST if as_test else ""
     counts: dict[str, int] = {Count.TEST_UNITS if as_test else Count.COIN_UNITS: units}
     if price.currency:
-        counts[_TEST * as_test + _VALUED] = units
-        counts[_TEST * as_test + _MONEY + price.currency] = price.worth(units)
+        counts |= {prefix + _VALUED: units, prefix + _MONEY + price.currency: price.worth(units)}
     return counts
 
 
 def takings(counts: Mapping[str, int], *, as_test: bool = False) -> dict[str, int]:
-    """By currency, without any that come to nothing."""
-    money = _TEST * as_test + _MONEY
+    """Returns the money by currency, without any that comes to nothing."""
+    money, valued = (_TEST + _MONEY, _TEST + _VALUED) if as_test else (_MONEY, _VALUED)
     amounts = {c.removeprefix(money): n for c, n in sorted(counts.items()) if c.startswith(money)}
     units = counts.get(Count.TEST_UNITS if as_test else Count.COIN_UNITS, 0)
-    amounts[UNITS] = units - counts.get(_TEST * as_test + _VALUED, 0)
+    amounts[UNITS] = units - counts.get(valued, 0)
     return {currency: amount for currency, amount in amounts.items() if amount > 0}
 
 
@@ -114,7 +114,7 @@ def hours_on(counts: Mapping[str, int]) -> str:
 
 
 def mean_game(counts: Mapping[str, int]) -> str:
-    """In minutes and seconds."""
+    """Returns the mean length of a game, in minutes and seconds."""
     if not (games := counts.get(Use.GAMES)):
         return "-"
     minutes, seconds = divmod(round(counts.get(Use.GAME_SECONDS, 0) / games), 60)

@@ -61,7 +61,7 @@ class Cashier:
         return self._pulses > 1
 
     def set_price(self, price: Price) -> None:
-        """Under a new one, the spare units begin a new streak."""
+        """Sets the price. Under a new one, the spare units begin a new streak."""
         self.price = price
         if price.buys(self.streak_units) != (self.streak_credits, self.spare):
             self._end_streak()
@@ -77,7 +77,7 @@ class Cashier:
             self._counter_serial = self._outbox.save(counts).serial
 
     def take_as_test(self, money: Money) -> None:
-        """They are in the cash box, so they are in the books, but they buy nothing."""
+        """Books coins that are in the cash box, but buy nothing."""
         for units in money.coins:
             counts = {Count.TEST_COINS: 1, **entries_for(units, self.price, as_test=True)}
             self._note_coin(self._outbox.save(counts).serial, units, None)
@@ -90,7 +90,7 @@ class Cashier:
             self._pulses_may_follow, self._line_has_moved = _PAYMENT_GAP_SECONDS, True
 
     def hold_back(self) -> None:
-        """Until the store works. Credits that it cannot strike off would be back at every start."""
+        """Hides the credits until the store works, or they would be back at every start."""
         serial = self._outbox.save().serial
         self._unsaved.appendleft(_Unsaved(serial, 0, self.shown_credits, self.shown_spare))
         self.shown_credits = 0
@@ -194,9 +194,9 @@ class Till:
         return self._cashier.shown_credits > 0
 
     def spend(self) -> bool:
-        """Take one credit, if there is one."""
+        """Takes one credit, and returns whether there was one."""
         return self._cashier.spend()
 
     def game_over(self, seconds: float) -> None:
-        """Once for each game that has ended, paid for or free, with how long it lasted."""
+        """Counts a game that has ended, paid for or free, and how long it lasted."""
         self._cashier.count_game(seconds)

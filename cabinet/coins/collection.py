@@ -16,7 +16,7 @@ def due(collection: Collection) -> dict[str, int]:
 
 
 def difference(collection: Collection) -> int | None:
-    """Below zero if the box was short."""
+    """Returns what was over, or below zero what was short, or None if it was not counted."""
     return None if collection.counted is None else collection.counted - expected(collection)
 
 
@@ -26,7 +26,7 @@ def verdict(over: int, currency: str) -> tuple[str, str]:
 
 
 def money_lines(collection: Collection) -> list[tuple[str, str]]:
-    """Each is a label and an amount. Currencies are never summed."""
+    """Returns labels with their amounts. Currencies are never summed."""
     own, counts = collection.currency, collection.counts
     lines = [("Taken", in_full(n, c)) for c, n in ({own: 0} | takings(counts)).items()]
     lines += [("Test", in_full(n, c)) for c, n in takings(counts, as_test=True).items()]
@@ -54,7 +54,7 @@ def use_lines(collection: Collection) -> list[tuple[str, str]]:
 
 
 def as_text(collection: Collection, name: str, identity: str) -> str:
-    """It starts with our own word, so that no name makes a phone take it for a link."""
+    """Returns the QR code's text. Our word comes first, so no phone takes a name for a link."""
     lines = [
         ("Cabinet", f"{name} ({identity[:8]})" if name else identity[:8]),
         *date_lines(collection),

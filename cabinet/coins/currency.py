@@ -54,7 +54,7 @@ def price_digits(currency: str) -> int:
 
 
 def figure(amount: int, currency: str) -> str:
-    """Such as 12.50, for a column."""
+    """Returns such as 12.50, for a column."""
     places = decimals(currency)
     whole, part = divmod(abs(amount), 10**places)
     digits = f"{whole}.{part:0{places}}" if places else str(whole)
@@ -62,12 +62,12 @@ def figure(amount: int, currency: str) -> str:
 
 
 def in_full(amount: int, currency: str) -> str:
-    """Such as 12.50 USD, for the operator."""
+    """Returns such as 12.50 USD, for the operator."""
     return f"{figure(amount, currency)} {currency or ('unit' if abs(amount) == 1 else 'units')}"
 
 
 def on_a_sign(amount: int, currency: str) -> str:
-    """As short as it can be, such as 50¢ or $1, for players."""
+    """Returns such as 50¢ or $1, for players."""
     large, small = _SIGNS.get(currency, (f"{{}} {currency}", ""))
     whole, part = divmod(amount, 10 ** decimals(currency))
     if small and part and not whole:

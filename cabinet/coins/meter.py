@@ -39,7 +39,7 @@ class Meter:
         self._wait, self._just_switched = _PULSE_SECONDS, True
 
     def _strike_off(self) -> None:
-        """Only at the end of a click, so that one cut short by the power is made again."""
+        """Counts a click that has ended. One that the power cuts short is made again."""
         if self._has_test_click:
             self._has_test_click = False
         else:

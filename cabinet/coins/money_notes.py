@@ -1,4 +1,4 @@
-"""Words coins and credits for the record, with one entry for all the pulses of a payment."""
+"""Words coins and credits for the audit log, with one entry for all the pulses of a payment."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class MoneyRecord:
     def __init__(
         self, outbox: Outbox, in_words: Callable[[int], str], in_hand: Callable[[int], str]
     ) -> None:
-        """`in_words` is given units, and `in_hand` credits to add to those that there are."""
+        """Takes `in_words`, which words units, and `in_hand`, which words so many more credits."""
         self._outbox, self._in_words, self._in_hand = outbox, in_words, in_hand
         self._payment: _Payment | None = None  # while its entry is the latest about money
         self.serial = 0  # of the save that has the latest coin

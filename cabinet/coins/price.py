@@ -15,11 +15,11 @@ class Price(NamedTuple):
         return units * self.unit_value if self.currency else units
 
     def tiers(self) -> list[tuple[int, int]]:
-        """Each (units, credits) on offer, dearest first."""
+        """Returns each (units, credits) on offer, dearest first."""
         return sorted([(self.units_per_credit, 1), *self.bonus], reverse=True)
 
     def buys(self, units: int) -> tuple[int, int]:
-        """The credits that these units buy together, and the units left over."""
+        """Returns the credits that these units buy together, and the units left over."""
         credits = 0
         for cost, gives in self.tiers():
             times, units = divmod(units, cost)

@@ -9,12 +9,12 @@ def plural(count: int, noun: str) -> str:
 
 
 def price_phrases(price: Price) -> tuple[str, ...]:
-    """One for each tier, cheapest first."""
+    """Returns a phrase for each tier, cheapest first."""
     return tuple(tier_phrase(price, units, credits) for units, credits in reversed(price.tiers()))
 
 
 def spare_phrase(offer: Offer) -> str:
-    """What has been put in toward the next credit, such as +25¢ or +1/2, or nothing."""
+    """Returns what has been put in toward the next credit, such as +25¢ or +1/2, or nothing."""
     price, units = offer.price, offer.spare_units
     if not units:
         return ""

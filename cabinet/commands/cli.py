@@ -81,10 +81,10 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     export = command("export", "add the books to a folder of exports", config=True, state=True)
-    export.add_argument("folder", type=Path, metavar="DIR", help="such as a USB stick")
+    export.add_argument("folder", type=Path, metavar="DIR", help="such as a USB drive")
 
     report = command("report", "print one HTML page on all the exports in a folder")
-    report.add_argument("folder", type=Path, metavar="DIR", help="such as a USB stick")
+    report.add_argument("folder", type=Path, metavar="DIR", help="such as a USB drive")
     report.add_argument("--csv", action="store_true", help="print a row for each cabinet and week")
 
     command("doctor", "say what is wrong and how to mend it", config=True, state=True)
@@ -134,7 +134,7 @@ def _run(words: list[str], has_output: bool) -> int:
 
 
 def _stand_in_for_closed_streams() -> None:
-    """Or the next file opened would take a stream's number, and be printed on."""
+    """Reopens closed streams, or the next file opened would take one's number and be printed on."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
@@ -149,5 +149,5 @@ def _complain(message: str) -> int:
 
 
 def _silence(stream: TextIO) -> None:
-    """Python would try it again as it exits, and print a complaint of its own."""
+    """Sends a failed stream to nowhere, or Python would try it again and complain as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     casualties: list[str] = []
 
     def on_thread_death(death: threading.ExceptHookArgs) -> None:
-        """The game would look well without it, so it stops, and systemd starts it afresh."""
+        """Stops the game, which would look well without it, so that systemd starts it afresh."""
         casualties.append(death.thread.name if death.thread else "a thread")
         stop.set()
         threading.__excepthook__(death)
@@ -84,6 +84,6 @@ def run(args: Namespace) -> int:
 
 
 def _write_on_terminal(text: str) -> None:
-    """With no picture, the text terminal is the only screen that the cabinet has."""
+    """Shows a message on the text console, the only screen of a cabinet with no picture."""
     with contextlib.suppress(OSError):
         Path("/dev/tty").write_text(f"\n\nBlack Jack: {text}\n")

@@ -70,7 +70,7 @@ def _parse(line: str, where: str) -> tuple[dict[str, Any], Recorded]:
 
 
 def _comparable(value: Any, depth: int = 0) -> Any:
-    """The same result, whatever its letter case or the order of its seats."""
+    """Returns a result in a form that ignores letter case and the order of seats."""
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):

@@ -78,7 +78,7 @@ def _pi_end(gpio: int | None) -> Row:
 
 
 def input_rows(settings: Settings, *, has_power_button: bool = True) -> list[Row]:
-    """A heading, then a row for each control and the power button."""
+    """Returns a heading, and a row for each control and the power button."""
     pins = settings.input_pins()
     rows: list[Row] = [("Control", "DB9 pin", "Wire", "BCM", "Header pin", "Note")]
     for control in filter(settings.is_fitted, Control):

@@ -1,4 +1,4 @@
-"""What the cabinet remembers besides its counts: times, happenings and collections."""
+"""What the cabinet remembers besides its counts: times, log entries and collections."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -16,12 +16,8 @@ class Stamp(NamedTuple):
         return self.time[:10]
 
     def words(self, *, seconds: bool = False) -> str:
-        """Such as 2031-05-01 20:15, with a question mark if it is unsure."""
-        return self.time[: 19 if seconds else 16].replace("T", " ") + "?" * (not self.is_sure)
-
-    def in_a_sentence(self) -> str:
-        """Where a question mark would read as a question."""
-        return self.words().replace("?", " (unsure)")
+        """Returns such as 2031-05-01 20:15, with a question mark if it is unsure."""
+        return self.time[: 19 if seconds else 16].replace("T", " ") + ("" if self.is_sure else "?")
 
     def on_round(self, record: Mapping[str, Any]) -> dict[str, Any]:
         timed = {**record, "time": self.time} | ({} if self.is_sure else {"time_unsure": True})
@@ -33,13 +29,13 @@ NO_TIME = Stamp("", False)
 
 
 def time_of_round(record: Mapping[str, Any]) -> str:
-    """In words. It is empty for a round that was stored without one."""
+    """Returns a round's time in words, or nothing if it was stored without one."""
     stamp = Stamp(record.get("time", ""), "time_unsure" not in record)
     return stamp.words(seconds=True)
 
 
 class Topic(StrEnum):
-    """What a happening is about. These are stored by their names."""
+    """What a log entry is about. These are stored by their names."""
 
     COIN = auto()
     CREDIT = auto()  # given by the operator, or spent

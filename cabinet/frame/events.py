@@ -45,7 +45,7 @@ class NoticeRaised(Report):
 
 @dataclass(frozen=True)
 class Noted:
-    """For the record. It is written with the next save."""
+    """An entry for the audit log, which is written with the next save."""
 
     topic: Topic
     text: str

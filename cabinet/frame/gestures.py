@@ -90,7 +90,7 @@ class GestureReader:
 
 
 def _becomes_diagonal(press: Change, later: Sequence[Change]) -> bool:
-    """A diagonal's two contacts never close quite together."""
+    """Returns whether a second direction follows, as a diagonal's contacts never close together."""
     stick = STICK_MOVES[press.control][0]
     for change in later:
         other_stick, move = STICK_MOVES.get(change.control, (0, Move.FIRE))

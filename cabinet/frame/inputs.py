@@ -28,7 +28,7 @@ class Signal(NamedTuple):
 
 @dataclass(frozen=True)
 class Money:
-    """From a serial acceptor. Its event counter is saved together with the coins."""
+    """Coins from a serial acceptor. Its event counter is saved together with them."""
 
     coins: tuple[int, ...]
     counter: int | None = None
@@ -45,7 +45,7 @@ class Knob:
 
 @dataclass(frozen=True)
 class Reading:
-    """Of any line that a paddle could be on. Sent only to the wiring wizard."""
+    """The level of any line that a paddle could be on. Only the wiring wizard is sent these."""
 
     place: str  # as the settings would name it
     value: int  # 0 to 1000
@@ -64,7 +64,7 @@ class Notice:
     topic: str
     text: str | None = None
     seconds: float | None = None  # how long players see it; None is while it lasts, 0 never
-    is_recorded: bool = True  # not a reminder, which every start would repeat
+    is_audited: bool = True  # not a reminder, which every start would repeat
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class FrameTiming:
-    """Of the frame before, in seconds. Sent only while a service page wants it."""
+    """The last frame's times, in seconds. They are sent only while a service page wants them."""
 
     has_vsync: bool
     period: float

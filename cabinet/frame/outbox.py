@@ -24,13 +24,13 @@ class Outbox:
         self._events.append(event)
 
     def save(self, counts: Mapping[Any, int] | None = None) -> Save:
-        """Have everything saved at the end of this frame, with these added to the books."""
+        """Has everything saved at the end of this frame, with these added to the books."""
         self._save = self._save or Save(self._sent + 1)
         self._save.add(counts or {})
         return self._save
 
     def note(self, topic: Topic, text: str, *, amends: bool = False) -> Noted:
-        """Put it in the record, and save."""
+        """Adds an entry to the audit log, and saves."""
         self.last_note = Noted(topic, text, amends)
         if self._has_store:
             self._events.append(self.last_note)
@@ -53,7 +53,7 @@ class Outbox:
         self.store_is_failing = False
 
     def has_just_stalled(self, elapsed: float) -> bool:
-        """Let time pass. A store that does not answer counts as failing, until it does."""
+        """Lets time pass, and returns whether the store has now gone too long without answering."""
         if self._sent <= self._on_disk or self.store_is_failing:
             return False
         self._unanswered_for += elapsed

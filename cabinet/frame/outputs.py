@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Output(StrEnum):
-    """Each has a switch under [coins] and a pin under [pins], by this name."""
+    """A coil. Each has a switch under [coins] and a pin under [pins], by this name."""
 
     METER = "meter"
     LOCKOUT = "lockout"

@@ -20,7 +20,7 @@ class Device(NamedTuple):
 
     @property
     def has_wires(self) -> bool:
-        """Then a control has one line, and a toggle on that line has a position."""
+        """Whether a control has one line, on which a toggle has a position."""
         return self.edges is not Edges.CLEAN
 
 

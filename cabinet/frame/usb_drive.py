@@ -1,4 +1,4 @@
-"""What the menu asks of a USB stick, and what it hears back."""
+"""What the menu asks of a USB drive, and what it hears back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class UsbJobKind(Enum):
 class ListedBackup(NamedTuple):
     """A backup."""
 
-    file: str  # from the top of the stick
+    file: str  # from the top of the drive
     name: str
     short_id: str
     day: str  # empty if that is not known
@@ -49,7 +49,7 @@ class UsbAnswer:
 
 @dataclass(frozen=True)
 class RestoreRequest:
-    """Go ahead with the restore that this answer has made ready."""
+    """The go-ahead for the restore that this answer has made ready."""
 
     answer: UsbAnswer
     keeps_price: bool = False

@@ -101,7 +101,7 @@ def width(text: str, scale: int = 1) -> int:
 
 
 def shape(letter: str) -> str:
-    """A letter is drawn without its accent, and one that the font lacks as an empty box."""
+    """Returns a letter's rows, without its accent. One that the font lacks is an empty box."""
     plain = unicodedata.normalize("NFKD", letter).upper().translate(_STAND_INS)[0]
     return _GLYPHS.get(letter) or _GLYPHS.get(plain, _UNKNOWN)
 

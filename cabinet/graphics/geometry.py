@@ -31,13 +31,13 @@ class Geometry(NamedTuple):
 
     @property
     def surface(self) -> tuple[int, int]:
-        """What SDL is given to scale."""
+        """The size that SDL is given to scale."""
         width, height = self.canvas[::-1] if self.rotation % 180 else self.canvas
         return width * self.zoom, height * self.zoom
 
 
 def true_width(screen: tuple[int, int], shape: str) -> float:
-    """In lines."""
+    """Returns the screen's width, measured in the height of its lines."""
     width, height = screen
     if shape != "auto":
         across, down = map(int, shape.split(":"))

@@ -13,7 +13,7 @@ _BITS = str.maketrans(".#", "01")
 
 @lru_cache(maxsize=64)
 def headline(text: str, shades: Shades, scale: int = 2) -> Sprite:
-    """Three pixels wider and higher than the font's own text."""
+    """Returns shaded lettering, three pixels wider and higher than the font's own."""
     step = font.ADVANCE * scale
     letters = [
         (raised(font.shape(letter), shades, scale), index * step, 0)
@@ -24,7 +24,7 @@ def headline(text: str, shades: Shades, scale: int = 2) -> Sprite:
 
 @lru_cache(maxsize=256)
 def raised(shape: str, shades: Shades, scale: int, depth: int = 1) -> Sprite:
-    """`shape` is rows of # and . with spaces between. `depth` is the shadow's."""
+    """Returns a shape (rows of # and . with spaces between) with a shadow of this depth."""
     lines = shape.split()
     # Each row is one number, a bit to a pixel, so that a shift moves the whole row.
     rows = [int("".join(mark * scale for mark in line).translate(_BITS), 2) for line in lines]

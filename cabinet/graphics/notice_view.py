@@ -7,7 +7,7 @@ _NOTICE_SECONDS = 3
 
 
 def notices_view(scene: Scene, notices: tuple[str, ...], second: int, y: int, rows: int) -> None:
-    """As many lines as fit, with the rest in turn."""
+    """Draws as many lines of the notices as fit, and the rest in turn."""
     pages = [
         lines[start : start + rows]
         for lines in (wrap(notice, scene.width - 12) for notice in notices)

@@ -91,7 +91,7 @@ class Painter:
 
 
 def _shared_start(new: list[Item], old: list[Item]) -> int:
-    """How many items both begin with. That is usually most, since what moves is in front."""
+    """Returns how many items both begin with: usually most, since what moves is in front."""
     return next(compress(count(), map(is_not, new, old)), min(len(new), len(old)))
 
 

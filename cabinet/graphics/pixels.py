@@ -44,7 +44,7 @@ def _made(sprite: Sprite) -> Surface:
 
 
 def _filled(sprite: Sprite, colour: Colour) -> Surface:
-    """Stretched from a dot, since SDL's fill writes past the cache and is several times slower."""
+    """Returns a plain surface, stretched from a dot, since SDL's fill is several times slower."""
     dot = Surface((1, 1), 0, 32)
     dot.set_at((0, 0), colour)
     return pygame.transform.scale(dot, (sprite.width, sprite.height))

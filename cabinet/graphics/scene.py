@@ -51,11 +51,11 @@ class Scene:
         self.put(sprite, x - sprite.width // 2, y)
 
     def scenery(self, sprite: Sprite, y: int) -> None:
-        """In the middle. Unlike everything else, it may reach past the stage and be cut off."""
+        """Puts a sprite in the middle. Unlike any other, it may reach past the stage."""
         self.put_centred(sprite, self.middle, y)
 
     def band(self, y: int, height: int, colour: Colour) -> None:
-        """Scenery from one side of the screen to the other."""
+        """Puts a stripe from one side of the screen to the other."""
         across = (self.width + 2 * self.left) // _BAND_STEP + 2
         self.scenery(sprites.box(across * _BAND_STEP, height, colour), y)
 

@@ -65,7 +65,7 @@ def box(width: int, height: int, colour: Colour, edge: Colour | None = None) -> 
 
 @lru_cache(maxsize=1024)
 def from_rows(rows: str, colour: Colour, scale: int = 1) -> Sprite:
-    """A sprite drawn as rows of # and ., with spaces between the rows."""
+    """Returns a sprite from rows of # and ., with spaces between the rows."""
     return in_colours(rows.split(), {"#": colour}, scale)
 
 

@@ -1,4 +1,4 @@
-"""Words faults and changed settings for the record, and keeps their repeats from flooding it."""
+"""Words faults and changed settings for the audit log, and keeps their repeats from flooding it."""
 
 import json
 from collections.abc import Collection
@@ -29,7 +29,7 @@ class AuditNotes:
             self._outbox.note(Topic.FAULT, text)
 
     def settings_changed(self, before: Settings, now: Settings, *, in_file: bool = False) -> None:
-        """Steps of one setting, one after another, make a single entry."""
+        """Notes each change. Steps of one setting, one after another, make a single entry."""
         where = " (in the file)" if in_file else ""
         keys = [key for key, value in now.values.items() if value != before.values[key]]
         if wiring := list(filter(is_wiring, keys)):

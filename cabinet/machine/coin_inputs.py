@@ -61,7 +61,7 @@ class CoinInputs:
             self._has_news = False
             self._tell(Notice("no coin input", _NO_INPUT if self.is_missing else None))
             for name in DEFAULT_KEYS[Control.COIN]:
-                self._tell_of_key(name, is_recorded=False)
+                self._tell_of_key(name, is_audited=False)
 
     def operator_came(self) -> None:
         """Lets the ignored keys go from the faults page at the next start."""
@@ -84,7 +84,7 @@ class CoinInputs:
         self.configure(self._settings)
 
     def _note_coin(self, source: Source) -> None:
-        """The coin's own save takes this to the disk."""
+        """Remembers how a coin came. The coin's own save takes that to the disk."""
         if source.device.has_wires and not self._came_by_pin:
             self._came_by_pin = True
             self.configure(self._settings)
@@ -97,9 +97,9 @@ class CoinInputs:
             self._unseen.add(name)
             self._pressed.add(name)
             self._outbox.save()
-            self._tell_of_key(name, is_recorded=True)
+            self._tell_of_key(name, is_audited=True)
 
-    def _tell_of_key(self, name: str, *, is_recorded: bool) -> None:
+    def _tell_of_key(self, name: str, *, is_audited: bool) -> None:
         is_fault = name in self._pressed and Source(KEYBOARD, name) in self.ignored
         text = _IGNORED.format(name) if is_fault else None
-        self._tell(Notice(f"coin key {name}", text, 0.0, is_recorded))
+        self._tell(Notice(f"coin key {name}", text, 0.0, is_audited))

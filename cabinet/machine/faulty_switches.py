@@ -23,7 +23,7 @@ class FaultySwitchFilter:
         self._faulty: set[Control] = set()
 
     def sift(self, inputs: Inputs) -> Inputs:
-        """The same, less the faulty switches. A difficulty switch then reads as if unwired."""
+        """Returns the inputs less the faulty switches. A difficulty switch then reads as A."""
         if self._scores:
             self._let_time_pass(inputs.elapsed)
         for change in inputs.changes:

@@ -35,26 +35,26 @@ class Game(Protocol):
     def __init__(self, settings: Settings, till: Till, outbox: Outbox, random: Random) -> None: ...
 
     def step(self, frame: Frame) -> None:
-        """Not called while the operator has the screen, or while there is no picture."""
+        """Plays one frame. It is not called in the service menu, or while there is no picture."""
 
     def draw(self, scene: Scene, signs: Signs) -> None: ...
 
     def save(self) -> dict[str, Any]:
-        """Its document, as JSON's types. Called after each frame in which it asked for a save."""
+        """Returns its document as JSON's types, after each frame in which it asked for a save."""
 
     def restore(self, document: Any, *, afresh: bool) -> Sequence[str]:
-        """Take up what can be taken up, and name the parts that could not.
+        """Takes up what it can of a document, and returns the names of the parts that it cannot.
 
         With `afresh`, a game under way is dropped unless it was paid for.
         """
 
     @property
     def is_idle(self) -> bool:
-        """Nobody is playing, though a game may be waiting for its player."""
+        """Whether nobody is playing, though a game may be waiting for its player."""
 
     @property
     def is_new(self) -> bool:
-        """Nobody has ever played."""
+        """Whether nobody has ever played."""
 
     @property
     def paid_games(self) -> int:
@@ -86,18 +86,18 @@ class Game(Protocol):
         return 0
 
     def configure(self, settings: Settings) -> None:
-        """The operator has changed a setting."""
+        """Takes up a setting that the operator has changed."""
         return
 
     def coin_taken(self) -> None:
         return
 
     def resume(self, frame: Frame) -> None:
-        """The operator has given the screen back, in this frame."""
+        """Takes the screen back from the operator, in this frame."""
         return
 
     def menu_entries(self) -> Sequence[Entry]:
-        """Its own service pages. Its settings get their rows without being listed here."""
+        """Returns its own service pages. Its settings get their rows without being listed."""
         return ()
 
     def tunes(self) -> Tunes:

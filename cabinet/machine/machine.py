@@ -61,7 +61,7 @@ class Machine(Generic[AnyGame]):
         from_file: Settings | None = None,
         appliance: bool = False,
     ) -> None:
-        """`from_file` is what the settings would be without the menu's changes."""
+        """Builds it. `from_file` is what the settings would be without the menu's changes."""
         self._settings = LiveSettings(
             Schema(game.SETTINGS), settings, from_file or settings, self._on_settings_changed
         )
@@ -96,12 +96,12 @@ class Machine(Generic[AnyGame]):
 
     @property
     def offers_wizard(self) -> bool:
-        """With no key to the service button: only on free play, and until the first game or PIN."""
+        """Whether holding a control opens the wizard: on free play, until a game or a PIN."""
         return not self.service and self._is_unclaimed
 
     @property
     def awaits_any_pin(self) -> bool:
-        """A control that has no job yet could open the wizard."""
+        """Whether a control that has no job yet could open the wizard."""
         is_unmapped = self.settings.controls.preset == "none" and self.offers_wizard
         return is_unmapped or isinstance(self.service, FirstStart)
 
@@ -123,7 +123,7 @@ class Machine(Generic[AnyGame]):
         return self._pin_guard.page_after_restore(lambda: None)
 
     def outputs(self) -> set[Output]:
-        """Those that are to be on. The lockout is on while coins are welcome."""
+        """Returns those that are to be on. The lockout is on while coins are welcome."""
         on = {Output.METER} if self.cashier.meter.is_on else set()
         if self.service:
             on |= self.service.outputs_on()
@@ -143,7 +143,7 @@ class Machine(Generic[AnyGame]):
         return self.outbox.take()
 
     def last_step(self, inputs: Inputs) -> list[Event]:
-        """For the money alone, since it may be the game that has gone wrong."""
+        """Steps the money alone, since it may be the game that has gone wrong."""
         self._take_in(inputs)
         self.outbox.send_save()
         return self.outbox.take()
@@ -164,7 +164,7 @@ class Machine(Generic[AnyGame]):
         return {COINS: coins.document(), GAME: self.game.save(), MACHINE: own}
 
     def restore(self, documents: Mapping[str, Any], *, afresh: bool = False) -> str:
-        """For a new machine. Returns what to tell the operator, if any of the game was lost."""
+        """Takes up saved documents, and returns what to tell the operator if any was lost."""
         coins = SavedCoins.read(documents[COINS]) if documents else SavedCoins()
         coins.put_in(self.cashier)
         if isinstance(own := documents.get(MACHINE), dict):
@@ -181,7 +181,7 @@ class Machine(Generic[AnyGame]):
         return ". ".join(said)
 
     def _take_in(self, inputs: Inputs) -> Frame:
-        """All that goes on whichever screen is up."""
+        """Handles what goes on whichever screen is up, and returns the frame for that screen."""
         inputs = self._faulty_switches.sift(inputs)
         self.now += inputs.elapsed
         self.held = inputs.held
@@ -230,7 +230,7 @@ class Machine(Generic[AnyGame]):
         is_new = self.notices.update(notice, self.now)
         if is_new and notice.seconds != 0:
             self.outbox.emit(NoticeRaised(notice.text or ""))
-        if (is_new or is_back) and notice.text and notice.is_recorded:
+        if (is_new or is_back) and notice.text and notice.is_audited:
             self.audit_notes.fault(notice.text, self.now)
 
     def _take(self, money: Money) -> None:

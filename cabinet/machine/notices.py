@@ -30,7 +30,7 @@ class Notices:
         return self._by_topic.get(topic, ("", 0.0))[0]
 
     def has_lapsed(self, notice: Notice, now: float) -> bool:
-        """It was shown for a while, and that while is over."""
+        """Returns whether it was to be shown for a while, and that while is over."""
         return bool(notice.seconds) and now >= self._by_topic.get(notice.topic, ("", math.inf))[1]
 
     def for_players(self, now: float) -> tuple[str, ...]:

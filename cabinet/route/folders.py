@@ -1,4 +1,4 @@
-"""Where things go on a stick, or in any folder that stands for one, and how they are found."""
+"""Where things go on a drive, or in any folder that stands for one, and how they are found."""
 
 import contextlib
 import errno
@@ -19,7 +19,7 @@ _HIDDEN = (".", "$", "System Volume Information", "lost+found")
 
 
 def plain_name(name: str) -> str:
-    """Only letters and digits, which every file system and shell takes as text."""
+    """Returns a name's letters and digits, which every file system and shell takes as text."""
     return "-".join(re.findall(r"[^\W_]+", name))[:40].rstrip("-") or "cabinet"
 
 
@@ -56,9 +56,9 @@ def find(folder: Path, suffixes: tuple[str, ...]) -> tuple[list[Path], list[tupl
 
 
 def new_place(folder: Path, wanted: Path) -> Path:
-    """Inside the folder, which is not made again if it has gone, as a pulled stick's does.
+    """Returns an unused path in a folder, since a FAT volume cannot replace a file safely.
 
-    A FAT volume cannot replace a file safely, so nothing that matters is written over.
+    The folder itself is not made again if it has gone, as a pulled drive's does.
     """
     for inner in reversed(wanted.parents[:-1]):
         _make_one(folder / inner)
@@ -73,21 +73,21 @@ def make(folder: Path) -> None:
 
 
 def _make_one(folder: Path) -> None:
-    """So that it outlasts a power cut, as the file about to be put in it will."""
+    """Makes a folder that will outlast a power cut."""
     if not folder.is_dir():
         folder.mkdir(exist_ok=True)
         sync_folder(folder.parent)
 
 
 def write(path: Path, data: bytes) -> None:
-    """Whole or not at all. A draft that a power cut leaves has a name that nothing looks for."""
+    """Writes a file whole or not at all. Nothing looks for the draft that a power cut leaves."""
     draft = path.with_name(path.name + ".part")
     try:
         with draft.open("w+b") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-            # A worn or fake stick takes anything. Ask the stick itself, and not the memory.
+            # A worn or fake drive takes anything. Ask the drive itself, and not the memory.
             if hasattr(os, "posix_fadvise"):
                 os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         if draft.read_bytes() != data:
@@ -101,7 +101,7 @@ def write(path: Path, data: bytes) -> None:
 
 @contextlib.contextmanager
 def blaming(path: Path, verb: str) -> Iterator[None]:
-    """For a command, turns the system's errors into a message."""
+    """Turns the system's errors into a command's message."""
     try:
         yield
     except OSError as error:

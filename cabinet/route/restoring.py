@@ -132,7 +132,7 @@ def _write(contents: Contents, state_dir: Path) -> None:
 
 
 def _keep_aside(state_dir: Path) -> Path:
-    """As a state folder of its own, which every command can read."""
+    """Copies the files into a state folder of their own, and returns it."""
     places = (state_dir / f"{_ASIDE}-{number}" for number in itertools.count(1))
     aside = next(each for each in places if not each.exists())
     draft = state_dir / f"{_ASIDE}.part"
@@ -150,7 +150,7 @@ def _keep_aside(state_dir: Path) -> Path:
 
 
 def _hand_over(state_dir: Path) -> None:
-    """Under sudo, the new files would be root's, and the game could not write to them."""
+    """Gives new files to the folder's owner, since under sudo the game could not write to them."""
     if os.name == "posix" and os.geteuid() == 0:
         owner = state_dir.stat()
         for _, folder_names, names, descriptor in os.fwalk(state_dir):

@@ -6,7 +6,7 @@ from cabinet.coins.cashier import Cashier
 from cabinet.coins.wording import price_phrases
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Sound
-from cabinet.service.books.audit_log_page import RecordPage
+from cabinet.service.books.audit_log_page import AuditLogPage
 from cabinet.service.books.clock_page import ClockPage
 from cabinet.service.books.collection_page import CollectionPage, ask_to_collect
 from cabinet.service.books.totals_pages import AboutPage, BooksPage
@@ -52,7 +52,7 @@ def menu_entries(
     columns: Sequence[str],
     games_own: Sequence[Entry],
 ) -> list[Entry]:
-    """In their order under each heading."""
+    """Returns the entries, in their order under each heading."""
 
     def give_credit() -> Remark | None:
         if outbox.store_is_failing:
@@ -100,7 +100,7 @@ def menu_entries(
         Entry(books, "COLLECT", on_fire(collect)),
         Entry(books, "PAST COLLECTIONS", on_fire(lambda: CollectionPage(outbox, name()))),
         Entry(books, "BOOKS", on_fire(lambda: BooksPage(outbox, columns, lambda: cashier.offer))),
-        Entry(books, "RECORD", on_fire(lambda: RecordPage(outbox))),
+        Entry(books, "RECORD", on_fire(lambda: AuditLogPage(outbox))),
         *(entry for entry in games_own if entry.heading is books),
         Entry(
             books,

@@ -26,7 +26,7 @@ class Menu(ParentPage):
     def __init__(
         self, entries: Sequence[Entry], outbox: Outbox, gate: PinGate | None = None
     ) -> None:
-        """With a gate, nothing else is shown or done until that is passed."""
+        """Opens the menu. With a gate, nothing else is shown or done until that is passed."""
         super().__init__()
         self._outbox = outbox
         way_out = Entry(Heading.LEAVE, "BACK TO THE GAME", on_fire(self._leave))

@@ -36,7 +36,7 @@ def pin_asked_for(config: Path) -> str | None:
 
 
 def _is_meant_as_pin(key: str, value: str) -> bool:
-    """A misspelt or misplaced key counts too, if its value is mostly digits."""
+    """Returns whether a line sets the PIN, or has mostly digits under a key that is nearly it."""
     if key == PIN_KEY:
         return True
     is_near = key.rpartition(".")[2] == "pin" or key.startswith("operator.")

@@ -66,7 +66,7 @@ CONTROL_MAPS = {
 
 
 def is_wiring(key: str) -> bool:
-    """Whether a setting is one that the wiring wizard may change."""
+    """Returns whether a setting is one that the wiring wizard may change."""
     return key.partition(".")[0] in (*CONTROL_MAPS, "paddles") or key == "controls.sticks"
 
 
@@ -89,12 +89,12 @@ class PaddlePlace(NamedTuple):
         return cls(ARDUINO, port, ARDUINO_POTS[int(port), side], side)
 
     def __str__(self) -> str:
-        line = self.side or f"{'axis ' * (self.device is USB)}{self.line}"
+        line = self.side or (f"axis {self.line}" if self.device is USB else str(self.line))
         return " ".join(filter(None, (self.device.name, self.port, line)))
 
     @property
     def button(self) -> Source | None:
-        """With none, it is whatever the settings have as the seat's fire."""
+        """The paddle's own button, or None if it is whatever is set as the seat's fire."""
         if not self.side:
             return None
         if self.device is USB:

@@ -14,7 +14,7 @@ class Heading(StrEnum):
 
     TESTS = "TESTS"
     BOOKS = "BOOKS AND CREDITS"
-    USB_DRIVE = "USB STICK"
+    USB_DRIVE = "USB DRIVE"
     PRICE = "PRICE"
     GAME = "GAME"
     SOUND = "SOUND"

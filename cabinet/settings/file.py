@@ -34,7 +34,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def given_in(schema: Schema, text: str, name: str) -> dict[str, object]:
-    """The keys that the text sets, checked together. `name` is the file, for messages."""
+    """Returns the keys that the text sets, checked together. `name` is the file, for messages."""
     lines = lines_of(text)
     source = _with_plain_spaces("\n".join(lines) + "\n")
     _refuse_deep_keys(source, name)
@@ -58,14 +58,14 @@ def given_in(schema: Schema, text: str, name: str) -> dict[str, object]:
 
 
 def _with_plain_spaces(text: str) -> str:
-    """Text pasted from a web page has no-break spaces. Those in quotes are kept as typed."""
+    """Replaces the no-break spaces of text pasted from a web page, except in quotes."""
     parts = _COMMENT_OR_STRING.split(text)
     parts[::2] = [_ODD_SPACE.sub(" ", part) for part in parts[::2]]
     return "".join(parts)
 
 
 def _refuse_deep_keys(source: str, name: str) -> None:
-    """The TOML parser's time grows with the square of a key's depth."""
+    """Raises for a deeply dotted key, since the parser's time grows with the square of that."""
     bare = _COMMENT_OR_STRING.sub(lambda match: "\n" * match[0].count("\n"), source)
     for number, line in enumerate(bare.split("\n"), 1):
         if any(part.count(".") > _MOST_DOTS for part in re.split("[,=]", line)):

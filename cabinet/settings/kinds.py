@@ -80,7 +80,7 @@ def phrase(pattern: str, allowed: str) -> Kind:
 
 
 def several(item: Kind, allowed: str) -> Kind:
-    """A list, for which a single item may stand."""
+    """Returns the kind for a list, for which a single item may stand."""
 
     def tidy(value: object) -> object:
         values = value if isinstance(value, list | tuple) else [value]

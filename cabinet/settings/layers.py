@@ -130,7 +130,7 @@ class Layers:
                 self.menu[key] = change
 
     def _hold_vanished_price(self, before: "Layers") -> None:
-        """An emptied or cut-off file is valid TOML, and must not change what a game costs."""
+        """Keeps a price key that has gone, since an emptied or cut-off file is valid TOML."""
         last, from_file = _as_json(before.settings().values), self._file_values()
         for key in PRICE_KEYS:
             if key in before.given and key not in self.given and last[key] != from_file[key]:

@@ -21,7 +21,7 @@ class LiveSettings:
         self._on_change = on_change
 
     def differences(self) -> dict[str, object]:
-        """The changes that would undo all that was set on the cabinet's screen."""
+        """Returns the changes that would undo all that was set on the cabinet's screen."""
         values = self._from_file.values.items()
         return {key: value for key, value in values if value != self.now.values[key]}
 

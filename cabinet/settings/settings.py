@@ -24,7 +24,7 @@ class SettingError(CabinetError):
 
 
 class Settings:
-    """Never changed: a change makes another."""
+    """A checked value for every key. It is never changed: a change makes another."""
 
     def __init__(self, sections: Mapping[str, type], values: dict[str, Any]) -> None:
         self.values = values  # by dotted key, as they are kept: what is not set stays so
@@ -58,7 +58,7 @@ class Settings:
         return found
 
     def inputs_in(self, section: str) -> Iterator[tuple[Control, int | str]]:
-        """Each wire, key or button that one of the control maps has in use."""
+        """Yields each wire, key or button that one of the control maps has in use."""
         has_wires = CONTROL_MAPS[section].device.has_wires
         for control in Control:
             value = self.in_force[f"{section}.{control}"]
@@ -93,7 +93,7 @@ class Settings:
         return {f"MCP3008 {name}": pin for name, pin in pins}
 
     def is_fitted(self, control: str) -> bool:
-        """A stick beyond those that the settings count is listened for, but not expected."""
+        """Returns whether a control is expected. A stick beyond those counted is only heard."""
         seat = next((seat for each, (seat, _) in STICK_MOVES.items() if each == control), 0)
         return seat <= self.controls.sticks or seat in self.paddles.fitted()
 
@@ -101,7 +101,7 @@ class Settings:
         return {name: pin for name, pin in self.used_pins().items() if self.is_fitted(name)}
 
     def serial_ports(self) -> dict[str, str]:
-        """Those in use, by their keys."""
+        """Returns the ports in use, by their keys."""
         named = {key: port for key, port in self.values.items() if key.endswith(".port") and port}
         if not self.coins.is_serial:
             named.pop("coins.port", None)

@@ -21,7 +21,7 @@ _READER_SECONDS = 2.0  # for the reader of a pipe that was started just after us
 
 
 def _opened(path: Path) -> BinaryIO:
-    """A plain open would wait for ever on a pipe that has no reader."""
+    """Opens the log, without waiting for ever on a pipe that has no reader."""
     if not path.is_fifo():
         return path.open("ab", buffering=0)
     deadline = time.monotonic() + _READER_SECONDS

@@ -7,6 +7,6 @@ from cabinet.store.disk.layout import FIRST_START, LIFETIME, REPAIRS
 
 
 def is_due(contents: Contents) -> bool:
-    """Never with books, or with books that may have been lost."""
+    """Returns whether the first start is to come: never with books, or books that were lost."""
     has_books = layout.totals(contents, LIFETIME).keys() - {Use.SECONDS_ON, FAULTS}
     return FIRST_START in contents.rows and not (has_books or contents.get(REPAIRS))

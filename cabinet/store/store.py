@@ -1,4 +1,4 @@
-"""The running game's store: opens it whatever state it is in, mends it, and writes to it.
+"""The running game's store: opens it whatever state it is in, repairs it, and writes to it.
 
 Everything is held in memory as well, so a file that fails is simply written afresh, and a write
 that fails is simply tried again. `work` does all the waiting, on whichever thread calls it.
@@ -106,12 +106,12 @@ class Store:
             self._files |= texts
 
     def lend(self, borrower: Borrower) -> None:
-        """It is given a copy of the rows, with all that was submitted, written or not."""
+        """Has `borrower` called with a copy of the rows, with all that was submitted in them."""
         with self._handover:
             self._borrowers.append(borrower)
 
     def frame_shown(self) -> None:
-        """Now is the best time to work."""
+        """Hears that a picture has just gone up, which is the best time to work."""
 
     @property
     def has_work(self) -> bool:
@@ -120,28 +120,28 @@ class Store:
     # For the start, before any work.
 
     def wants_first_start(self) -> bool:
-        """For the card image alone. A new store goes on wanting it until it is over."""
+        """Returns whether the card image's first start is due, as it is until it is over."""
         if self._contents and self._is_new:
             self._contents.put(FIRST_START, True)
         return self._contents is not None and first_start.is_due(self._contents)
 
     def report_loss(self, text: str, names: Iterable[str] = (MAIN, SECOND)) -> None:
-        """What these files held could not all be used, so they are kept aside as they are."""
+        """Says that these files could not all be used, and has them kept aside as they are."""
         self._to_keep_aside += names
         self._note_repair(f"{text}. The damaged files are kept aside")
 
     def start(self, files: Mapping[str, str]) -> None:
-        """Mend what needs it. The first write also shows whether the disk can be written at all."""
+        """Repairs what needs it. The first write also shows whether the disk can be written."""
         if contents := self._contents:
             if damaged := plain_files.damaged(self._folder, contents):
-                self._note_mended(damaged)
+                self._note_repaired(damaged)
             self._write()
         self.keep_files(files)
 
     # For whichever thread may wait.
 
     def work(self) -> None:
-        """Also worth calling now and then with nothing to do, to retry and to notice a loss."""
+        """Writes what has been handed over. With nothing, it still retries and notices a loss."""
         with self._handover:
             saves, files, self._saves, self._files = self._saves, self._files, [], {}
             borrowers, self._borrowers = self._borrowers, []
@@ -183,13 +183,13 @@ class Store:
         self.documents = {name: found.contents.get(name) for name in (COINS, GAME, MACHINE)}
         for index, (day, text) in enumerate(found.contents.get(REPAIRS, [])):
             said = f"On {day}: {text}" if day else text
-            self._post(Notice(f"earlier repair {index}", said, 0.0, is_recorded=False))
+            self._post(Notice(f"earlier repair {index}", said, 0.0, is_audited=False))
         self._is_new = found.is_new
         self._bookkeeper.begin_shift(found.contents)
         if found.lost:
             self.report_loss(damage_in(found))
         elif found.damaged:
-            self._note_mended(found.damaged)
+            self._note_repaired(found.damaged)
 
     def _write(self, *, is_last: bool = False) -> None:
         contents = self._contents
@@ -212,7 +212,7 @@ class Store:
     def _watch_time(self, contents: Contents) -> None:
         if (is_sure := self.clock.stamp(contents).is_sure) != self._is_time_sure:
             self._is_time_sure = is_sure
-            self._post(Notice(UNSURE_TIME, None if is_sure else _UNSURE, 0.0, is_recorded=False))
+            self._post(Notice(UNSURE_TIME, None if is_sure else _UNSURE, 0.0, is_audited=False))
 
     def _start_again_without(self, gone: list[str]) -> None:
         assert self._contents and self._lock
@@ -223,7 +223,7 @@ class Store:
             self.copies[name].close()
         self._outdated.update(gone)
         self._files_to_write.update(self._contents.names(FILE))
-        self._note_mended(gone)
+        self._note_repaired(gone)
 
     def _write_plain_files(self, contents: Contents) -> None:
         while self._to_keep_aside:
@@ -257,13 +257,13 @@ class Store:
         contents.changed.clear()
         self._is_first_write = self._books_changed = False
         if rewritten and not self.is_failing:
-            self._note_mended(rewritten)
+            self._note_repaired(rewritten)
 
-    def _note_mended(self, names: list[str]) -> None:
-        self._note_repair(f"{' and '.join(names)} had been lost or damaged. Mended from a copy")
+    def _note_repaired(self, names: list[str]) -> None:
+        self._note_repair(f"{' and '.join(names)} had been lost or damaged. Repaired from a copy")
 
     def _note_repair(self, text: str) -> None:
-        """Shown now, and kept for an operator who may not come for a week."""
+        """Shows a repair now, and keeps it for an operator who may not come for a week."""
         self._repairs_shown = self._repairs_shown % _KEPT_REPAIRS + 1
         self._post(Notice(f"repair {self._repairs_shown}", text, _REPAIR_SHOWN_SECONDS))
         if self._contents:

@@ -8,7 +8,7 @@ class Clock:
         return time.monotonic()
 
     def work(self) -> float:
-        """Time that this thread has spent running, rather than waiting."""
+        """Returns the time that this thread has spent running, rather than waiting."""
         return time.thread_time()
 
     def sleep_until(self, moment: float) -> None:

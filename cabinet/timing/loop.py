@@ -27,10 +27,10 @@ class Work(Protocol):
     wants_chores: bool  # sooner than they are due
 
     def chores(self) -> None:
-        """Whatever is too slow for every frame."""
+        """Does whatever is too slow for every frame."""
 
     def poll(self, elapsed: float) -> bool:
-        """`elapsed` is the time since the last step. Returns whether there is any input."""
+        """Reads the inputs, `elapsed` after the last step, and returns whether there are any."""
 
     def step(self) -> bool:
         """Returns whether there were any events."""
@@ -41,7 +41,7 @@ class Work(Protocol):
     def flip(self) -> None: ...
 
     def dispatch(self) -> None:
-        """Pass on what the step brought about."""
+        """Passes on what the step brought about."""
 
 
 class FrameLoop:

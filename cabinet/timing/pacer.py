@@ -52,7 +52,7 @@ class Pacer:
         self.restart(0)
 
     def restart(self, hertz: float) -> None:
-        """For a new display. `hertz` is what it claims, or 0."""
+        """Starts again on a new display. `hertz` is what that claims, or 0."""
         slowest, fastest = _BELIEVABLE_HERTZ
         self._nominal = 1 / (hertz if slowest <= hertz <= fastest else _DEFAULT_HERTZ)
         self.period = self._measured = self._nominal
@@ -97,7 +97,7 @@ class Pacer:
         self._work_before_flip = self._clock.work()
 
     def shown(self) -> None:
-        """Call as soon as flip returns."""
+        """Notes that flip has just returned, and sets the next poll by it."""
         previous, self.shown_at = self.shown_at, self._clock.now()
         self.frames += 1
         if self.lock is Lock.VSYNC:

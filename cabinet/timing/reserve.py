@@ -36,7 +36,7 @@ class Reserve:
         return min(self._cost + self._gpu_margin.allowance, period)
 
     def learn(self, work: float, flip: float, period: float, *, missed: bool, lively: bool) -> None:
-        """`work` runs from when the poll was due until the flip, and `flip` is that call's own."""
+        """Takes a frame's cost: `work` from when the poll was due, and then the `flip` call's."""
         cost = work + flip
         self._gpu_margin.learn(self.seconds(period) - cost, period, missed=missed)
         self._recent.append(cost)

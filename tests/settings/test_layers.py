@@ -10,8 +10,12 @@ from cabinet.commands.load_settings import load, load_to_play
 from cabinet.frame.controls import Control as C
 from cabinet.settings.layers import LAST_GOOD_FILE, MENU_FILE, Kept, restored_menu
 from cabinet.settings.layers import load as load_layers
+from cabinet.store.disk import copies
+from cabinet.store.disk.copies import MAIN, SECOND
+from cabinet.store.salvage.recovery import recover
 from cabinet.store.store import Store
 from tests.games import go_to_menu_item
+from tests.rig import pulses
 
 COIN_OP = "[coins]\nfree_play = false\nunits_per_credit = 2\n"
 

@@ -101,7 +101,7 @@ class SeatedCabinet(Parts[Blackjack]):
 
 
 def megabytes(figure: str) -> float:
-    """VmRSS for now, or VmHWM for the peak. Where there is no /proc, always the peak."""
+    """Returns VmRSS (now) or VmHWM (the peak). With no /proc, it is always the peak."""
     status = Path("/proc/self/status")
     if status.exists():
         # getrusage would count the parent's memory from before the exec.

@@ -20,7 +20,7 @@ Edge = tuple[float, Control, bool, bool]  # time, control, closed, first edge of
 
 
 class StampedPin(MockPin):  # type: ignore[misc]
-    """Like the kernel, reports when an edge happened, however late it is delivered."""
+    """A pin that, like the kernel, reports when an edge happened, however late it is delivered."""
 
     stamp = 0.0
 

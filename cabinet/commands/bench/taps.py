@@ -20,7 +20,7 @@ def milliseconds(samples: Sequence[float]) -> dict[str, float]:
 
 
 def missed_frames(vblanks: Sequence[float]) -> dict[str, float]:
-    """Counted from the display's side, not from the loop's own opinion."""
+    """Counts missed frames from the display's side, and not by the loop's own opinion."""
     gaps = [later - earlier for earlier, later in zip(vblanks, vblanks[1:], strict=False)]
     period = median(gaps)
     missed = sum(max(round(gap / period) - 1, 0) for gap in gaps)

@@ -49,7 +49,7 @@ def play(
 
 
 def loops(state: Path, simulate: bool, turns: int, seconds: float) -> dict[str, Any]:
-    """All in one process, since only one can have a Pi's display. Each keeps its own reserve."""
+    """Times each kind of loop in turn, in one process, since only one can have a Pi's display."""
     clock, display = Clock(), MeasuredDisplay(SMALL, simulate=simulate)
     cabinet = SeatedCabinet(state, display, clock)
     pacers = {label: Pacer(clock) for label in ("ours", "empty_loop", "slow_disk")}
@@ -122,7 +122,7 @@ class _UnseenDisplay(Display):
 
 
 def soak(state: Path, minutes: int) -> dict[str, Any]:
-    """Every frame of a long game is stepped, drawn and stored, but none is waited for."""
+    """Measures the memory of a long game, which is stepped, drawn and stored but not waited for."""
     clock, plan = _HurriedClock(), SensiblePlan()
     cabinet = SeatedCabinet(state, _UnseenDisplay(SMALL), clock, Store)
     table, readings = cabinet.machine.game.table, []
@@ -144,7 +144,7 @@ def soak(state: Path, minutes: int) -> dict[str, Any]:
 
 
 def tv_cycles(state: Path, cycles: int) -> dict[str, Any]:
-    """Each time that the TV comes back, the display and the sound are opened afresh."""
+    """Measures the memory as the TV goes off and on, which reopens the display and the sound."""
     clock, display = _HurriedClock(), _UnseenDisplay(SMALL)
     cabinet = SeatedCabinet(state, display, clock, Store)
     readings = []

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from cabinet.coins.wording import plural
 from cabinet.commands.doctor.checks import examine, examine_from_within
 from cabinet.commands.doctor.finding import Level
 
@@ -14,7 +15,7 @@ def run(args: Namespace) -> int:
         if finding.remedy:
             print(f"{'':16}To mend it: {finding.remedy}")
         faults += finding.level is Level.FAULT
-    print(f"\n{faults or 'No'} fault{'s' * (faults != 1)}.")
+    print(f"\n{plural(faults, 'fault') if faults else 'No faults'}.")
     return 1 if faults else 0
 
 
@@ -25,6 +26,6 @@ def for_the_menu(config: Path | None, state_dir: Path, root: Path = Path("/")) -
         return (f"The doctor could not finish ({error})",)
     found.sort(key=lambda finding: list(Level).index(finding.level), reverse=True)
     return tuple(
-        f"{level.value} {topic}: {text}" + f". To mend it: {remedy}" * bool(remedy)
+        f"{level.value} {topic}: {text}" + (f". To mend it: {remedy}" if remedy else "")
         for level, topic, text, remedy in found
     )

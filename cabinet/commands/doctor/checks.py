@@ -1,4 +1,4 @@
-"""The whole examination, and the checks on settings and the store."""
+"""The whole examination, and the checks on settings and the books."""
 
 import getpass
 import os
@@ -60,32 +60,32 @@ def _check_settings(config: Path | None, state_dir: Path, root: Path) -> Iterato
             Level.FAULT, "settings", str(error), "correct the file, then restart the game"
         )
         return
-    yield Finding(Level.OK, "settings", f"{config} is sound" if config else "the defaults")
+    yield Finding(Level.OK, "settings", f"{config} has no mistake" if config else "the defaults")
     for fault in cannot_honour(layers.settings(), root):
         yield Finding(Level.FAULT, "settings", *fault)
-    damaged = ["the service menu's settings are damaged"] * layers.menu_is_damaged
+    damaged = ["the service menu's settings are damaged"] if layers.menu_is_damaged else []
     for warning in (*layers.warnings, *damaged):
         yield Finding(Level.NOTE, "settings", warning, "set it again in the service menu")
 
 
 def _check_store(state_dir: Path, root: Path, *, must_last: bool) -> Iterator[Finding]:
     if card_image.is_at(root) and not os.path.ismount(state_dir):
-        yield Finding(Level.FAULT, "store", NOT_MOUNTED, "flash another card, and restore a backup")
+        yield Finding(Level.FAULT, "books", NOT_MOUNTED, "flash another card, and restore a backup")
         return
     existing = next(each for each in (state_dir, *state_dir.parents) if os.path.lexists(each))
     if not (existing.is_dir() and os.access(existing, os.W_OK | os.X_OK)):
         remedy = "run this with sudo, or give a writable --state-dir"
-        yield Finding(Level.FAULT, "store", f"{state_dir} cannot be written", remedy)
+        yield Finding(Level.FAULT, "books", f"{state_dir} cannot be written", remedy)
         return
     if shutil.disk_usage(existing).free < _LOW_SPACE:
-        yield Finding(Level.FAULT, "store", f"{existing} is nearly full", "free some space")
+        yield Finding(Level.FAULT, "books", f"{existing} is nearly full", "free some space")
     if kind := volatile_file_system(existing):
         text = f"{state_dir} is on {kind}, and may not outlast a reboot"
         remedy = "put it on a writable partition (docs/install.md)"
-        yield Finding(Level.FAULT if must_last else Level.NOTE, "store", text, remedy)
+        yield Finding(Level.FAULT if must_last else Level.NOTE, "books", text, remedy)
     for kept in sorted(state_dir.glob("*.damaged-*[0-9]")):
         remedy = "copy it somewhere safe, delete it, and check the card"
-        yield Finding(Level.NOTE, "store", f"{kept} was found damaged", remedy)
+        yield Finding(Level.NOTE, "books", f"{kept} was found damaged", remedy)
     yield from _check_contents(state_dir)
 
 
@@ -94,19 +94,19 @@ def _check_contents(state_dir: Path) -> Iterator[Finding]:
         found = reading.examine(state_dir) if state_dir.exists() else None
     except CabinetError as error:
         remedy = "upgrade if it is from a later version; else check the card and the files' owner"
-        yield Finding(Level.FAULT, "store", str(error), remedy)
+        yield Finding(Level.FAULT, "books", str(error), remedy)
         return
     if found is None or found.is_new:
-        yield Finding(Level.OK, "store", f"nothing is stored in {state_dir} yet")
+        yield Finding(Level.OK, "books", f"nothing is stored in {state_dir} yet")
         return
     for day, text in found.contents.get(REPAIRS, []):
         remedy = "replace the card if it happens again; the next collection clears this"
-        yield Finding(Level.NOTE, "store", f"on {day}: {text}" if day else text, remedy)
+        yield Finding(Level.NOTE, "books", f"on {day}: {text}" if day else text, remedy)
     found.damaged += plain_files.damaged(state_dir, found.contents)
     if damage := reading.damage_in(found):
-        remedy = "restart the game, which mends all that it can; then check the card"
-        yield Finding(Level.FAULT, "store", damage, remedy)
+        remedy = "restart the game, which repairs all that it can; then check the card"
+        yield Finding(Level.FAULT, "books", damage, remedy)
     else:
         yield Finding(
-            Level.OK, "store", f"{state_dir} is sound, and the credits agree with the books"
+            Level.OK, "books", f"{state_dir} is intact, and the credits agree with the books"
         )

@@ -104,7 +104,7 @@ def check_pins(settings: Settings, game_is_running: bool, root: Path) -> Iterato
 def check_header(
     settings: Settings, root: Path, held: dict[int, Fault], state: str
 ) -> Iterator[Finding]:
-    """`held` is what the kernel says of the pins, and `state` what to call them if all is well."""
+    """Checks the pins. `held` is the kernel's word, and `state` what to say if all is well."""
     account, pins = this_pi.account(root), settings.fitted_pins()
     faults = held | account.clashes(pins, settings.converter_pins())
     yield from (Finding(Level.FAULT, "pins", *fault) for fault in faults.values())

@@ -24,7 +24,7 @@ _GROUPS = {
 
 
 def unit_state() -> dict[str, str]:
-    """Empty where the unit is not installed."""
+    """Returns the unit's properties, or nothing where it is not installed."""
     names = "LoadState,ActiveState,UnitFileState,StatusText,NRestarts"
     with contextlib.suppress(OSError, subprocess.SubprocessError):
         command = ["systemctl", "show", UNIT, f"--property={names}"]
@@ -93,7 +93,8 @@ def check_power(root: Path) -> Iterator[Finding]:
     else:
         text = "under-voltage cannot be seen, as there is no sensor to read"
         is_at_risk = is_a_pi(root) or card_image.is_at(root)
-        yield Finding(Level.NOTE if is_at_risk else Level.OK, "power", text, remedy * is_at_risk)
+        level = Level.NOTE if is_at_risk else Level.OK
+        yield Finding(level, "power", text, remedy if is_at_risk else "")
 
 
 def check_clock(root: Path) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""The wrapping that exports and backups share, which tells a sound file from any other.
+"""The wrapping that exports and backups share, which tells an intact file from any other.
 
 A file has three parts. The first line names its kind and format. The second is a CRC-32 and a
 small head in JSON, so that thousands of files can be sorted without unpacking them. The rest is

@@ -60,7 +60,7 @@ class UsbJob:
                 return UsbAnswer(request, done=f"The backup of {label.title} is made")
             case UsbJobKind.LIST_BACKUPS:
                 found, bad = backing_up.listed(source, self._drive)
-                trouble = left_out(bad) if bad or found else "There is no backup on this stick"
+                trouble = left_out(bad) if bad or found else "There is no backup on this drive"
                 return UsbAnswer(request, trouble=trouble, backups=tuple(found))
             case UsbJobKind.READ_SETTINGS:
                 copied = copying.changes_for(source.settings, self._backup().settings, self._schema)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from cabinet.route.formats.backups import SavedGames
     from cabinet.route.restoring import Restore
 
-_BUSY = "The stick is still busy with the last job. Wait, or pull it out and plug it in again"
+_BUSY = "The drive is still busy with the last job. Wait, or pull it out and plug it in again"
 _NO_BOOKS = "The books cannot be read: see FAULTS"
 
 

@@ -9,9 +9,9 @@ from cabinet.frame.outbox import Outbox
 from cabinet.graphics.scene import Scene, wrap
 from cabinet.service.books.totals_pages import UNREAD, FromTheBooks
 from cabinet.service.widgets.page import LEFT_OR_RIGHT
-from cabinet.service.widgets.views import RECORD_LINES, TEXT_WIDTH, Row, Tone, record_view
+from cabinet.service.widgets.views import AUDIT_LOG_LINES, TEXT_WIDTH, Row, Tone, audit_log_view
 
-_SIEVES = (
+_FILTERS = (
     ("EVERYTHING", tuple(Topic)),
     ("COINS AND CREDITS", MONEY_TOPICS),
     ("FAULTS AND STARTS", (Topic.FAULT, Topic.START)),
@@ -19,13 +19,13 @@ _SIEVES = (
 )
 
 
-class RecordPage(FromTheBooks):
+class AuditLogPage(FromTheBooks):
     title = "RECORD"
     hint = "↑↓: SCROLL   ←→: KIND   FIRE: BACK"
 
     def __init__(self, outbox: Outbox) -> None:
         super().__init__(outbox)
-        self._sieve = 0
+        self._filter = 0
         self._listed: list[LogEntry] = []
         self._tops = [0]  # the first entry of each screenful so far
 
@@ -41,7 +41,7 @@ class RecordPage(FromTheBooks):
     def push(self, push: Push) -> None:
         super().push(push)
         if push.move in LEFT_OR_RIGHT and not push.repeat:
-            self._sieve = (self._sieve + LEFT_OR_RIGHT[push.move]) % len(_SIEVES)
+            self._filter = (self._filter + LEFT_OR_RIGHT[push.move]) % len(_FILTERS)
             self._sift()
         elif push.move is Move.UP:
             self._tops = self._tops[:-1] or [0]
@@ -55,21 +55,21 @@ class RecordPage(FromTheBooks):
         self.draw_title(scene)
         lines, end = self._screenful()
         span = f"{self._tops[-1] + 1}-{end} OF {len(self._listed)}" if end else "NOTHING"
-        scene.show(record_view, (f"← {_SIEVES[self._sieve][0]} →", span), lines)
+        scene.show(audit_log_view, (f"← {_FILTERS[self._filter][0]} →", span), lines)
 
     def _sift(self) -> None:
-        record, topics = self.books.record if self.books else (), _SIEVES[self._sieve][1]
+        record, topics = self.books.record if self.books else (), _FILTERS[self._filter][1]
         self._listed = [each for each in reversed(record) if each.topic in topics]
         self._tops = [0]
 
     def _screenful(self) -> tuple[tuple[tuple[str, Tone], ...], int]:
-        """Its lines, and the place of the first entry that is left out."""
+        """Returns the lines on show, and the place of the first entry that is left out."""
         lines: list[tuple[str, Tone]] = []
         end = self._tops[-1]
-        for each in self._listed[end : end + RECORD_LINES]:
+        for each in self._listed[end : end + AUDIT_LOG_LINES]:
             tone = Tone.FAULT if each.topic == Topic.FAULT else Tone.PLAIN
             more = [(f" {line}", tone) for line in wrap(each.text, TEXT_WIDTH - 6)]
-            if len(lines) + 1 + len(more) > RECORD_LINES:
+            if len(lines) + 1 + len(more) > AUDIT_LOG_LINES:
                 break
             lines += [(each.stamp.words(seconds=True), Tone.TIME), *more]
             end += 1

@@ -28,7 +28,7 @@ _UNSURE = " THE TIME IS UNSURE: TO DATE THE COLLECTION, SET THE CLOCK FIRST."
 
 @dataclass(frozen=True)
 class QrCodeRequest(Request[str]):
-    """Its answer is rows of # and . with spaces between."""
+    """A request for a QR code, as rows of # and . with spaces between."""
 
     text: str
 
@@ -39,7 +39,9 @@ def ask_to_collect(outbox: Outbox, name: str, price: Price, *, is_time_sure: boo
         question.next = CollectionPage(outbox, name, after=serial)
         return ""
 
-    question = Confirm("COLLECT", _WARNING + _UNSURE * (not is_time_sure), "COLLECT", collect)
+    question = Confirm(
+        "COLLECT", _WARNING if is_time_sure else _WARNING + _UNSURE, "COLLECT", collect
+    )
     return question
 
 

@@ -42,7 +42,7 @@ class FromTheBooks(Page):
     """A page that has `books`, once they have come."""
 
     def __init__(self, outbox: Outbox, after: int | None = None) -> None:
-        """With the serial of a save, it waits until that is on disk."""
+        """Asks for the books. With the serial of a save, it first waits until that is on disk."""
         self.books: Books | None = None
         self._outbox = outbox
         self._after = after
@@ -118,7 +118,8 @@ def _money_rows(scopes: Sequence[Mapping[str, int]], in_force: str) -> list[Row]
     rows: list[Row] = []
     for label, as_test in (("TAKEN", False), ("TEST", True)):
         amounts = [takings(scope, as_test=as_test) for scope in scopes]
-        seen = [in_force] * (not as_test) + [currency for each in amounts for currency in each]
+        seen = [] if as_test else [in_force]
+        seen += [currency for each in amounts for currency in each]
         for currency in list(dict.fromkeys(seen))[:_MOST_CURRENCIES]:
             figures = (_narrow(figure(each.get(currency, 0), currency)) for each in amounts)
             rows.append((f"{label}, {currency or 'UNITS'}", *figures))
@@ -126,6 +127,6 @@ def _money_rows(scopes: Sequence[Mapping[str, int]], in_force: str) -> list[Row]
 
 
 def _narrow(amount: str) -> str:
-    """One too wide for its column loses its small change, and then all but its millions."""
+    """Fits an amount to its column: it loses its small change, and then all but its millions."""
     whole = amount.partition(".")[0]
     return next((a for a in (amount, whole) if len(a) <= _COLUMN_LETTERS), f"{whole[:-6]}M")

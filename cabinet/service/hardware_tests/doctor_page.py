@@ -10,7 +10,7 @@ from cabinet.service.widgets.views import Row
 
 
 class FindingsRequest(Request[tuple[str, ...]]):
-    """Its answer is lines of text, the worst first."""
+    """A request for the doctor's findings, as lines of text with the worst first."""
 
 
 class DoctorPage(Page):

@@ -34,7 +34,8 @@ class BonusPage(Page):
     def rows(self) -> Sequence[Row]:
         price = self._price
         tiers = [(tier_phrase(price, *tier), f"{tier[0]} UNITS") for tier in sorted(price.bonus)]
-        return [*tiers, *[("ADD A BONUS",)] * (len(tiers) < MOST_ITEMS), ("BACK",)]
+        add = [("ADD A BONUS",)] if len(tiers) < MOST_ITEMS else []
+        return [*tiers, *add, ("BACK",)]
 
     def push(self, push: Push) -> None:
         count = len(self.rows())
@@ -58,7 +59,9 @@ class BonusPage(Page):
             if tier[1] and tier[0] > MOST_UNITS:
                 return f"A BONUS CAN COST AT MOST {MOST_UNITS} UNITS."
             try:
-                self._settings.change({"coins.bonus": sorted(others + [tier] * bool(tier[1]))})
+                self._settings.change(
+                    {"coins.bonus": sorted([*others, tier]) if tier[1] else others}
+                )
             except SettingError:
                 return _NO_BARGAIN
             return None

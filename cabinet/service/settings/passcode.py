@@ -69,7 +69,7 @@ class PinGuard:
             self._shut_until = self._now() + _WAIT_SECONDS
         self.wants_pin = saved.get("wants_pin") is True
         if self.wants_pin and not self._settings.now.operator.has_pin:
-            self._tell(Notice("new pin", _WANTS_PIN, 0.0, is_recorded=False))
+            self._tell(Notice("new pin", _WANTS_PIN, 0.0, is_audited=False))
 
     def gate(self) -> "PinGate | None":
         operator = self._settings.now.operator
@@ -123,7 +123,7 @@ class PinGate(DigitEntry):
         return None if self.is_passed else "THAT IS NOT THE PIN."
 
     def _shown(self) -> tuple[str, ...]:
-        """A bar has onlookers."""
+        """Hides all but the digit being turned, since a bar has onlookers."""
         return tuple(each if at == self.place else "●" for at, each in enumerate(self._faces()))
 
 

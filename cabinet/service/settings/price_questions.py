@@ -29,7 +29,7 @@ def what_players_read(price: Price) -> str:
 
 
 class PriceQuestions:
-    """Nothing changes until the last answer, so no coin is valued by half of a new price."""
+    """The questions on a price. Nothing changes until the last, so no coin gets half a price."""
 
     def __init__(
         self,
@@ -39,14 +39,14 @@ class PriceQuestions:
         is_first: bool = False,
         then: Page | None = None,
     ) -> None:
-        """With `is_first`, a coin's worth of 1 was never chosen, so it is not suggested."""
+        """Begins them. With `is_first`, a coin's worth of 1 is not suggested: nobody chose it."""
         self._settings, self._asks_cost, self._then = settings, asks_cost, then
         self._is_first = is_first
         self._answers: dict[str, Any] = {}  # by their names under [coins]
 
     @property
     def must_ask_coin(self) -> bool:
-        """A ccTalk acceptor says for itself what each coin is worth."""
+        """Whether to ask what a coin is worth. A ccTalk acceptor says that for itself."""
         return self._coins.currency != NONE and self._coins.acceptor != "cctalk"
 
     @property

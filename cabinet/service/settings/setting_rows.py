@@ -33,7 +33,7 @@ def setting_entries(
 
 
 def name_page(settings: LiveSettings) -> Page:
-    """A letter that no wheel has, from the settings file, stays until its wheel is turned."""
+    """Returns the name's page. A letter that no wheel has stays until its wheel is turned."""
     name = settings.now.operator.name.ljust(NAME_LENGTH)
     wheels = [Wheel(_faces_with(letter), letter) for letter in name]
 
@@ -70,7 +70,7 @@ def _can_be_off(kind: Kind) -> bool:
 def _act(
     settings: LiveSettings, key: str, menu: InMenu, as_coin_op: bool, push: Push
 ) -> Page | Remark | None:
-    """A number stops at its ends and repeats while the stick is held. A choice goes round."""
+    """Steps a setting, or opens its page. A number stops at its ends, and a choice goes round."""
     if push.move is Move.FIRE:
         return _page(settings, key, menu, as_coin_op)
     kind, before = settings.schema.keys[key].kind, settings.now.values[key]

@@ -25,7 +25,7 @@ class SetupStep(Enum):
     SOUND = "HEAR THE SOUND", "SETS THE VOLUME, AND WHERE IT GOES."
     FREE_PLAY = "START ON FREE PLAY", "NO COINS ARE NEEDED."
     PRICE = "SET A PRICE", "THIS NEEDS A SERVICE BUTTON."
-    RESTORE = "RESTORE A BACKUP", "FROM A USB STICK, FOR A NEW CARD."
+    RESTORE = "RESTORE A BACKUP", "FROM A USB DRIVE, FOR A NEW CARD."
     SKIP = "SKIP ALL THIS", "IT IS ALL IN THE SERVICE MENU TOO."
 
 
@@ -93,7 +93,7 @@ class FirstStart(ParentPage):
         scene.show(first_start_view, self.cursor, self._finished, trouble)
 
     def _wants_to_learn(self, frame: Frame) -> bool:
-        """A control that has no job cannot choose, and one with the wrong job can be held."""
+        """Returns whether a control with no job has moved, or one with any job is being held."""
         is_unknown = any(closed and not control for _, closed, control in frame.inputs.signals)
         is_held = self._shortcut.is_taken(frame, self._settings.now)
         return is_held or (is_unknown and SetupStep.CONTROLS not in self._finished)
@@ -111,7 +111,8 @@ def first_start_view(
     scene: Scene, cursor: int, finished: frozenset[SetupStep], trouble: str
 ) -> None:
     for index, step in enumerate(SetupStep):
-        y, is_lit = 26 + index * 16 + 5 * (index > 2) + 5 * (index > 4), index == cursor
+        gaps = sum(index >= first for first in (3, 5))  # between the groups of steps
+        y, is_lit = 26 + index * 16 + 5 * gaps, index == cursor
         scene.box(scene.middle - 90, y, 180, 14, GOLD if is_lit else INK, PANEL)
         scene.text(step.value[0], scene.middle - 84, y + 4, NIGHT if is_lit else WHITE)
         if step in finished:

@@ -21,7 +21,7 @@ class LearnedWiring:
     usb_devices: dict[str, str] = field(default_factory=dict)  # lasting names, by number
 
     def changes(self, settings: Settings) -> dict[str, object]:
-        """Each control gets its source, which is taken from any other."""
+        """Returns the changes that give each control its source, and take it from any other."""
         values = dict(settings.values)
         self._keep_factory_jobs(values)
         for control, (device, name) in self.controls.items():
@@ -45,7 +45,7 @@ class LearnedWiring:
         return self.usb_devices.get(device, device)
 
     def _keep_factory_jobs(self, values: dict[str, Any]) -> None:
-        """What was skipped on a newly taught device stays, unless it has gone to another seat."""
+        """Keeps what was skipped on a newly taught device, unless it has gone to another seat."""
         seats: dict[str, set[int]] = {}
         for control, source in self.controls.items():
             if source.device is USB:

@@ -35,7 +35,7 @@ class _Track:
             self.latest, self.still_for = value, 0.0
 
     def verdict(self) -> bool | None:
-        """Whether it is a paddle; None while that cannot be told."""
+        """Returns whether it is a paddle, or None while that cannot be told."""
         if len(self.places) < _PLACES_PASSED:
             return False
         if self.still_for < _STOPPED_SECONDS:

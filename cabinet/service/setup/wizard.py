@@ -28,7 +28,7 @@ class Wizard(Page):
     title = "WIRING WIZARD"
 
     def __init__(self, settings: LiveSettings, outbox: Outbox, doubt: Callable[[], str]) -> None:
-        """`doubt` says why it cannot listen on every pin, if it cannot."""
+        """Begins the wizard. `doubt` says why it cannot listen on every pin, if it cannot."""
         self._settings, self._outbox, self._doubt = settings, outbox, doubt
         self._to_ask = list(Control)
         self._wiring = LearnedWiring()
@@ -52,7 +52,7 @@ class Wizard(Page):
 
     @property
     def asking(self) -> Control | None:
-        """None once it only remains to save."""
+        """The control being asked for, or None once it only remains to save."""
         return self._to_ask[0] if self._to_ask else None
 
     @property
@@ -132,7 +132,7 @@ class Wizard(Page):
         self._judge_when_ready()
 
     def _is_a_customers_coin(self, source: Source, control: Control | None) -> bool:
-        """While the cabinet charges, its coin line answers no question but its own."""
+        """Returns whether this is the coin line of a cabinet that charges, out of its turn."""
         is_asked_for = self.asking is Control.COIN or source in self._away
         return control is Control.COIN and not (is_asked_for or self._settings.now.coins.free_play)
 
@@ -234,7 +234,7 @@ def _listed(sources: Iterable[Source], between: str = " and ") -> str:
 
 
 def _as_one(moved: set[Source]) -> list[Source]:
-    """A pad may report one push as both a hat and an axis, or as both a button and an axis."""
+    """Returns the sources, with a pad's two reports of one push made into one."""
     devices, parts = zip(*(usb_names.split(source.name) for source in moved), strict=True)
     if len(moved) == 2 and len({*devices}) == 1 and all(each.device is USB for each in moved):
         first, second = sorted(parts)

@@ -14,7 +14,7 @@ class WizardShortcut:
         self._last_frame = 0
 
     def is_taken(self, frame: Frame, settings: Settings) -> bool:
-        """A hold counts only if it was watched from its start, without a frame missed."""
+        """Returns whether a control has been held long enough, and watched all that time."""
         if self._held_for is not None:
             is_unbroken = frame.number == self._last_frame + 1
             self._held_for = self._held_for + frame.inputs.elapsed if is_unbroken else None

@@ -1,4 +1,4 @@
-"""The menu's pages for a USB stick. They only ask, and the stick is worked elsewhere."""
+"""The menu's pages for a USB drive. They only ask, and the drive is worked elsewhere."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -177,7 +177,7 @@ def _ask_to_copy(
 
     if not changes:
         return outcome("There is nothing to change", answer.trouble)
-    remark = [("",), (answer.trouble,)] * bool(answer.trouble)
+    remark = [("",), (answer.trouble,)] if answer.trouble else []
     page = AskToCopy([(f"FROM {_title(backup)}:",), ("",), *_listed(changes), *remark], copy)
     return page
 

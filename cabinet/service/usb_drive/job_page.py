@@ -1,4 +1,4 @@
-"""One job on a stick, as the operator sees it: plug it in, wait, and pull it out."""
+"""One job on a drive, as the operator sees it: plug it in, wait, and pull it out."""
 
 from collections.abc import Callable
 
@@ -10,11 +10,11 @@ from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import GOLD, INK, SALMON, WHITE
 from cabinet.service.widgets.page import Page
 
-SAFE, NOT_SAFE = "IT IS SAFE TO PULL THE STICK", "DO NOT PULL THE STICK"
-_STILL_IN_USE = "THE STICK IS STILL IN USE"
-_PLUG_IN = "PLUG IN A USB STICK. IT MUST BE FORMATTED AS FAT OR EXFAT."
-_SLOW = "THE STICK IS VERY SLOW. IF YOU LEAVE THIS PAGE, THE JOB GOES ON."
-_SLOW_RESTORE = "THE STICK IS VERY SLOW. IF YOU LEAVE THIS PAGE, NOTHING IS RESTORED."
+SAFE, NOT_SAFE = "IT IS SAFE TO PULL THE DRIVE", "DO NOT PULL THE DRIVE"
+_STILL_IN_USE = "THE DRIVE IS STILL IN USE"
+_PLUG_IN = "PLUG IN A USB DRIVE. IT MUST BE FORMATTED AS FAT OR EXFAT."
+_SLOW = "THE DRIVE IS VERY SLOW. IF YOU LEAVE THIS PAGE, THE JOB GOES ON."
+_SLOW_RESTORE = "THE DRIVE IS VERY SLOW. IF YOU LEAVE THIS PAGE, NOTHING IS RESTORED."
 _LOOK_SECONDS = 0.5
 _SLOW_SECONDS = 60.0
 _LINGER_SECONDS = 180.0
@@ -38,12 +38,12 @@ class _Message(Page):
 
 
 class OutcomePage(_Message):
-    """After a restore it has no menu around it, so it also goes by itself."""
+    """The page on how a job went. It also closes by itself, since a restore leaves no menu."""
 
     def __init__(self, title: str, answer: UsbAnswer) -> None:
         self.title = title
         self.said, self.trouble = (
-            f"{each}." * bool(each) for each in (answer.done, answer.trouble)
+            f"{each}." if each else "" for each in (answer.done, answer.trouble)
         )
         self.verdict = SAFE if answer.is_safe else _STILL_IN_USE
         self._shown_for = 0.0
@@ -55,7 +55,7 @@ class OutcomePage(_Message):
 
 
 class RestoringPage(_Message):
-    """Has the restore made, which builds the cabinet afresh."""
+    """The page that asks for the restore to be made, and is up meanwhile."""
 
     said = "RESTORING..."
 
@@ -73,12 +73,12 @@ class UsbJobPage(_Message):
         then: Callable[[UsbAnswer], Page | None] = lambda answer: None,
         file: str = "",
     ) -> None:
-        """`then` is given the answer, and may have a page to show in place of the outcome."""
+        """Starts a job. `then` gets its answer, and may return a page in the outcome's place."""
         self.title, self._outbox, self._then = title, outbox, then
         self._job, self._file = job, file
         self._asked: UsbRequest | None = None
         self._waited = 0.0
-        # The file was chosen from this stick, so another is not waited for.
+        # The file was chosen from this drive, so another is not waited for.
         self._ask(job if file else UsbJobKind.LOOK)
 
     def update(self, frame: Frame) -> None:
@@ -101,7 +101,7 @@ class UsbJobPage(_Message):
         self._asked, self._waited = UsbRequest(job, self._file), 0.0
         self._outbox.emit(self._asked)
         if job is not UsbJobKind.LOOK:
-            # It cannot be left, or nothing would say when the stick is safe.
+            # It cannot be left, or nothing would say when the drive is safe.
             self.hears_service_button = True
             self.said, self.trouble, self.verdict, self.hint = "WORKING...", "", NOT_SAFE, ""
 
@@ -112,4 +112,4 @@ class UsbJobPage(_Message):
         elif answer.has_drive:
             self._ask(self._job)
         else:
-            self.said, self.trouble = _PLUG_IN * (not answer.trouble), answer.trouble
+            self.said, self.trouble = "" if answer.trouble else _PLUG_IN, answer.trouble

@@ -10,7 +10,7 @@ from cabinet.service.widgets.views import Row
 
 class Confirm(Page):
     def __init__(self, title: str, warning: str, verb: str, action: Callable[[], str]) -> None:
-        """`action` returns what to say afterwards."""
+        """Asks the question. `action` does the deed, and returns what to say afterwards."""
         self.title, self.hint = title, f"→: {verb}   FIRE: BACK"
         self._warning, self._action = warning, action
 

@@ -21,7 +21,7 @@ class Wheel:
 
 
 def digit_wheels(figures: str) -> list[Wheel | str]:
-    """Whatever is not a digit stays put."""
+    """Returns a wheel for each digit, with any other character left as it is."""
     return [Wheel(digits, each) if each in digits else each for each in figures]
 
 
@@ -36,7 +36,7 @@ class DigitEntry(Page):
         accept: Callable[[str], str | None],
         explain: Callable[[str], str] = lambda text: "",
     ) -> None:
-        """Both functions are given the text on show. `accept` returns why not, if it refuses."""
+        """Shows wheels. Both functions get their text; `accept` returns why not, if it refuses."""
         self.title, self._question = title, question
         self._cells, self._accept, self._explain = cells, accept, explain
         self.wheels = [cell for cell in cells if isinstance(cell, Wheel)]

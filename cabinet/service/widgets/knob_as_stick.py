@@ -42,7 +42,7 @@ class _Knob:
         return [Push(self._seat, moves[steps > 0], repeat, is_turned=True)] * abs(steps)
 
     def _steps(self, position: float, elapsed: float) -> tuple[int, bool]:
-        """How many to the right, and whether they are repeats."""
+        """Returns how many steps the knob has made to the right, and whether they are repeats."""
         inside = _between_stops(position)
         steps = int((inside - self._counted_to) / _STEP)
         self._counted_to += steps * _STEP
@@ -51,7 +51,8 @@ class _Knob:
             self._repeat_in, self._repeats = _FIRST_REPEAT, 0
             return steps, False
         self._counted_to = inside
-        self._repeat_in -= elapsed * self._is_free
+        if self._is_free:
+            self._repeat_in -= elapsed
         if self._repeat_in > 0:
             return 0, False
         self._repeats += 1

@@ -19,7 +19,7 @@ STORE_IS_FAILING = "THE BOOKS CANNOT BE WRITTEN: SEE FAULTS"
 
 
 class Page:
-    """As it comes, it lists its rows until fire is pressed."""
+    """A service screen. Unless a subclass does more, it lists its rows until fire is pressed."""
 
     title = ""
     hint = "FIRE: BACK"
@@ -51,7 +51,7 @@ class Page:
         self.done = push.move is Move.FIRE
 
     def come_back(self) -> None:
-        """The page that it opened is done."""
+        """Takes the screen back from the page that it opened."""
 
     def draw(self, scene: Scene) -> None:
         self.draw_title(scene)

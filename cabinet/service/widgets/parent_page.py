@@ -44,7 +44,7 @@ class ParentPage(Page):
         raise NotImplementedError
 
     def on_closed(self, page: Page) -> None:
-        """One of the pages under it is done."""
+        """Hears that one of the pages under it is done."""
 
     def outputs_on(self) -> set[Output]:
         return self.opened.outputs_on() if self.opened else set()

@@ -14,7 +14,7 @@ _FOOT = HEIGHT - 12
 _HALF_WIDTH = 138
 TEXT_WIDTH = 2 * _HALF_WIDTH
 _LINES = 19
-RECORD_LINES = _LINES - 1
+AUDIT_LOG_LINES = _LINES - 1
 _QR_SIDE = 171
 _QUIET_MODULES = 4  # the white that a QR code needs around it
 _COLUMN = 56
@@ -52,7 +52,7 @@ def listing_view(scene: Scene, rows: tuple[Row, ...], cursor: int | None) -> Non
 
 
 def menu_view(scene: Scene, rows: tuple[MenuRow, ...], cursor: int) -> None:
-    """The last row is the way out. It stays at the foot while the others scroll."""
+    """Draws the menu. The last row is the way out, and stays at the foot as the others scroll."""
     lines: list[str | int] = []  # headings, and the rows by their index
     for index, row in enumerate(rows[:-1]):
         lines += [index] if row.heading in lines else [row.heading, index]
@@ -68,7 +68,7 @@ def menu_view(scene: Scene, rows: tuple[MenuRow, ...], cursor: int) -> None:
             scene.text(line, left, y, PALE)
         else:
             _row(scene, (f" {rows[line].label}", rows[line].value), y, line == cursor)
-    if more := "↑" * (first > 0) + "↓" * (first + room < len(lines)):
+    if more := ("↑" if first > 0 else "") + ("↓" if first + room < len(lines) else ""):
         scene.centred(f"{more} MORE", _TOP + room * LINE + 1, PALE)
     _row(scene, (rows[-1].label,), _TOP + (room + 1) * LINE + 3, cursor == len(rows) - 1)
 
@@ -95,7 +95,7 @@ def wheels_view(
     remark: str,
     is_trouble: bool,
 ) -> None:
-    """With no cell lit, CANCEL is."""
+    """Draws a row of wheels. With no cell lit, CANCEL is."""
     letters = sum(map(len, cells))
     scale = max(min(TEXT_WIDTH // (letters * font.ADVANCE), 3), 1)
     step, height = font.ADVANCE * scale, font.HEIGHT * scale
@@ -115,21 +115,21 @@ def wheels_view(
     scene.centred("CANCEL", 180, NIGHT if lit is None else PALE)
 
 
-def record_view(scene: Scene, heading: Row, lines: tuple[tuple[str, Tone], ...]) -> None:
+def audit_log_view(scene: Scene, heading: Row, lines: tuple[tuple[str, Tone], ...]) -> None:
     _row(scene, heading, _TOP, is_lit=True)
     for number, (line, tone) in enumerate(lines):
         scene.text(line, scene.middle - _HALF_WIDTH, _TOP + 12 + number * LINE, tone.value)
 
 
 def collection_view(scene: Scene, figures: tuple[tuple[str, str], ...], modules: str) -> None:
-    """The figures on the left, and their QR code as large as it will go on the right."""
+    """Draws the figures on the left, and their QR code as large as it will go on the right."""
     left, right, y = scene.middle - 142, scene.middle - 35, _TOP + 2
     for label, value in figures:
-        is_long = font.width(f"{label} {value}") > right - left
-        if y + LINE * (1 + is_long) > _FOOT:
+        drop = LINE if font.width(f"{label} {value}") > right - left else 0
+        if y + drop + LINE > _FOOT:
             break
         scene.text(label, left, y, PALE)
-        y += LINE * is_long
+        y += drop
         scene.text(value, right, y, SALMON if label == "Short" else WHITE, RIGHT)
         y += LINE + 3
     if modules:
@@ -143,7 +143,7 @@ def collection_view(scene: Scene, figures: tuple[tuple[str, str], ...], modules:
 def switch_view(
     scene: Scene, control: Control, is_held: bool, presses: int | None, bounce: float | None
 ) -> None:
-    """A line of the input test: the sticks' on the left, and the others on the right."""
+    """Draws a line of the input test: the sticks' on the left, and the others on the right."""
     column, row = divmod(list(Control).index(control), len(STICK_MOVES))
     x, y = scene.middle + (4 if column else -140), _TOP + 11 + row * 10
     if row == 0:
@@ -196,7 +196,7 @@ def fitting_view(scene: Scene, rows: tuple[Row, ...], cursor: int, hint: str) ->
 
 
 def sweep_view(scene: Scene, across: float) -> None:
-    """A missed frame shows as a jerk, and no vsync as a tear."""
+    """Draws a moving bar, on which a missed frame shows as a jerk, and no vsync as a tear."""
     scene.box(round(across * (scene.width - 24)), 48, 24, 140, GOLD)
 
 

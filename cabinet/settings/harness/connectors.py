@@ -53,12 +53,12 @@ _NO_BLUETOOTH = re.compile(r"Raspberry Pi (Model|2|Zero Rev|Compute Module (Rev|
 
 
 def is_own_uart(port: str) -> bool:
-    """Whether a serial port is the Pi's own, on GPIO 14 and 15."""
+    """Returns whether a serial port is the Pi's own, on GPIO 14 and 15."""
     return port in _OWN_UART
 
 
 def needs_full_uart(ports: Mapping[str, str], acceptor: str) -> bool:
-    """Whether the header must have the UART that Bluetooth has before the Pi 5."""
+    """Returns whether the header must have the UART that Bluetooth has before the Pi 5."""
     return any(
         port == _FULL_UART or (is_own_uart(port) and _needs_parity(key, acceptor))
         for key, port in ports.items()
@@ -73,7 +73,7 @@ def uart_fault(
     *,
     uarts_swapped: bool = False,
 ) -> Fault | None:
-    """Why a device on GPIO 14 and 15 cannot work with these settings, if it cannot.
+    """Returns why a device on GPIO 14 and 15 cannot work with these settings, if it cannot.
 
     `ports` are by their settings' keys, and `pins` are those that something else is wired to.
     `model` is the text of /proc/device-tree/model, or empty if that is not known.
@@ -112,5 +112,5 @@ def bus_on(gpio: int) -> str | None:
 
 
 def has_fixed_pull_up(gpio: int) -> bool:
-    """The board itself pulls the I2C pins up, with 1.8 kilohms."""
+    """Returns whether the board itself pulls a pin up, as it does I2C's with 1.8 kilohms."""
     return bus_on(gpio) == "I2C"

@@ -23,10 +23,10 @@ def split(name: object) -> tuple[str, str]:
 
 
 def spellings(part: str) -> tuple[str, ...]:
-    """The most particular first."""
+    """Returns the names that an input goes by, the most particular first."""
     return (part, _PLAIN[part]) if part in _PLAIN else (part,)
 
 
 def is_factory(control: str, name: object) -> bool:
-    """A device that has been taught ignores these, or it would change seats with its number."""
+    """Returns whether this is a default. A taught device ignores those, to keep its seat."""
     return any(name in names for each, names in DEFAULT_USB.items() if each == control)

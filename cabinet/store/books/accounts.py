@@ -35,7 +35,7 @@ class Account:
     def __init__(
         self, books: BookSet, identity: str, shifts: list[Shift], carriers: Mapping[Place, str]
     ) -> None:
-        """`carriers` has, for each segment that a restore took along, the shift that it went to."""
+        """Goes through the shifts. `carriers` says which shift took each segment along."""
         self.identity, self.shifts = identity, shifts
         self.seen: Sequence[LastSeen] = ()  # the card in use, and then those that it replaced
         self.takings: list[BookSegment] = []  # in order; they add up to the lifetime

@@ -53,7 +53,7 @@ class Position(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """Whatever this card took after `since`, it took after another card had exported `other`."""
+    """A note that what this card took after `since` came after another had exported `other`."""
 
     since: Position
     other: Position

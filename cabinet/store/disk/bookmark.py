@@ -13,7 +13,7 @@ _FILE = "cabinet.bookmark"
 
 
 def read(state_dir: Path) -> int:
-    """A serial that was once on disk, or 0."""
+    """Returns a serial that was once on disk, or 0."""
     with contextlib.suppress(OSError), (state_dir / _FILE).open("rb") as file:
         if row := Row.at(file.read(100)):
             return row.serial

@@ -34,7 +34,7 @@ class Row:
 
     @classmethod
     def at(cls, data: bytes, start: int = 0) -> "Row | None":
-        """The row that starts there, if it is sound."""
+        """Returns the row that starts there, if it is intact."""
         match = _LINE.match(data, start)
         return cls(match) if match and zlib.crc32(match[2]) == int(match[1], 16) else None
 
@@ -43,13 +43,13 @@ class Row:
 
 
 def rows_in(data: bytes) -> Iterator[Row]:
-    """Every sound row in a file, however broken the rest of it is."""
+    """Yields every intact row in a file, however broken the rest of it is."""
     return filter(None, (Row.at(data, found.start()) for found in _LINE_START.finditer(data)))
 
 
 class Contents:
     def __init__(self, format_: int, rows: Iterable[Row] = ()) -> None:
-        """Of two rows with one name, the later written is taken."""
+        """Holds these rows. Of two with one name, the later written is taken."""
         self.rows: dict[str, Row] = {}
         for row in rows:
             if row.name not in self.rows or row.serial > self.rows[row.name].serial:
@@ -65,7 +65,7 @@ class Contents:
 
     @property
     def was_left_open(self) -> bool:
-        """By a game that is still running, or that lost its power."""
+        """Whether the last write was by a game that is still running, or that lost its power."""
         return bool(self.get(SEAL, {}).get("open"))
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -75,7 +75,7 @@ class Contents:
         return self.rows[name].serial if name in self.rows else 0
 
     def names(self, prefix: str) -> list[str]:
-        """Without the prefix, in the order first written."""
+        """Returns the names with a prefix, less that prefix, in the order first written."""
         return [name.removeprefix(prefix) for name in self.rows if name.startswith(prefix)]
 
     def put(self, name: str, value: Any) -> None:

@@ -17,7 +17,7 @@ WAL = "-wal"
 _TABLE = "CREATE TABLE rows (name TEXT PRIMARY KEY, line BLOB NOT NULL)"
 _PUT = "INSERT INTO rows VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET line = excluded.line"
 _WAL_PAGES = 250  # at which SQLite folds the write-ahead log into the file
-# Writing the file afresh would mend any other error, if anything would.
+# Writing the file afresh would repair any other error, if anything would.
 _NOT_THE_FILES_FAULT = ("FULL", "BUSY", "NOMEM")
 _SCRATCH_FAULTS = ("FULL", "IOERR", "CANTOPEN")
 # SQLite's messages quote the file, so a garbled one may not even be text.
@@ -33,7 +33,7 @@ class Snapshot(NamedTuple):
 
 @contextlib.contextmanager
 def opened(snapshot: Snapshot) -> Iterator[sqlite3.Connection]:
-    """In a scratch folder, since SQLite tidies whatever it opens, and may destroy the evidence."""
+    """Opens a copy in a scratch folder, since SQLite's tidying may destroy the evidence."""
     with tempfile.TemporaryDirectory(prefix="cabinet-") as folder:
         path = Path(folder, MAIN)
         path.write_bytes(snapshot.database or b"")
@@ -47,7 +47,7 @@ def opened(snapshot: Snapshot) -> Iterator[sqlite3.Connection]:
 
 @contextlib.contextmanager
 def putting_up_with_damage() -> Iterator[None]:
-    """But not with trouble in the scratch folder, which says nothing about the file."""
+    """Swallows SQLite's errors, except for trouble in the scratch folder."""
     try:
         yield
     except SQLITE_ERRORS as error:
@@ -64,7 +64,7 @@ def passes_checks(connection: sqlite3.Connection) -> bool:
 
 
 def read(snapshot: Snapshot) -> tuple[int, Contents | None]:
-    """The format in its header, and its contents if they are sound and can be added to."""
+    """Returns the format in its header, and its contents if they are intact and writable."""
     header = 0
     with opened(snapshot) as connection, putting_up_with_damage():
         header = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -89,11 +89,11 @@ class Copy:
 
     @property
     def has_gone(self) -> bool:
-        """SQLite would go on writing, without a word, to files that have been deleted."""
+        """Whether its files have been deleted. SQLite would go on writing without a word."""
         return self.connection is not None and self._identify_files() != self._files
 
     def write(self, contents: Contents) -> bool:
-        """The rows that have changed. Returns whether the file had to be written afresh."""
+        """Writes the rows that have changed, and returns whether the file had to be made afresh."""
         if not self.has_gone:
             try:
                 self._commit(contents)
@@ -107,7 +107,7 @@ class Copy:
         return True
 
     def write_afresh(self, contents: Contents) -> None:
-        """Beside the old file, which it replaces only when it is whole."""
+        """Writes a new file beside the old, which it replaces only when it is whole."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         draft = self.path.with_name(self.path.name + ".new")
         draft.unlink(missing_ok=True)
@@ -124,7 +124,7 @@ class Copy:
         self._connect()
 
     def checkpoint(self, mode: str = "PASSIVE") -> None:
-        """Bring the file itself up to date, so that it does not depend on its log."""
+        """Brings the file itself up to date, so that it does not depend on its log."""
         assert self.connection
         self.connection.execute(f"PRAGMA wal_checkpoint({mode})")
 

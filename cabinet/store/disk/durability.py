@@ -8,7 +8,7 @@ _IN_MEMORY = ("overlay", "tmpfs", "ramfs")
 
 
 def volatile_file_system(folder: Path, mounts: Path = Path("/proc/self/mountinfo")) -> str | None:
-    """The kind of file system that the folder is on, if it is one that forgets."""
+    """Returns the kind of file system that the folder is on, if it is one that forgets."""
     try:
         lines = mounts.read_text(errors="replace").splitlines()
     except OSError:

@@ -9,7 +9,7 @@ _FILE = "cabinet.lock"
 
 
 def take_lock(state_dir: Path) -> sqlite3.Connection:
-    """SQLite's own locking, which every system has and which dies with the process."""
+    """Locks the folder by SQLite, whose lock every system has and dies with the process."""
     path = state_dir / _FILE
     if path.exists() and path.stat().st_size:
         path.write_bytes(b"")  # it is always empty, and SQLite would not lock rubbish

@@ -10,7 +10,7 @@ _MOST_BYTES = 256 * 1024
 
 
 def on_disk(path: Path) -> str | None:
-    """None if it is not there. Whatever cannot be read comes out as rubbish."""
+    """Returns a file's text, or None if it is not there, or rubbish if it cannot be read."""
     try:
         with path.open("rb") as file:
             return file.read(_MOST_BYTES).decode("utf-8-sig", errors="replace")
@@ -21,7 +21,7 @@ def on_disk(path: Path) -> str | None:
 
 
 def true_texts(state_dir: Path, contents: Contents | None, names: Iterable[str]) -> dict[str, str]:
-    """A file that the store does not know, as an older version wrote it, is taken as it is."""
+    """Returns each file's text from the store, or from the file if the store lacks it."""
     known = {name: contents.get(FILE + name) if contents else None for name in names}
     texts = {n: on_disk(state_dir / n) if text is None else text for n, text in known.items()}
     return {name: text for name, text in texts.items() if text is not None}

@@ -41,18 +41,18 @@ _CASHIER = {
 
 
 def read(snapshot: Snapshot) -> tuple[Contents | None, bool, list[str]]:
-    """Its contents if it has any, whether it is sound, and what is known to be lost."""
+    """Returns its contents if it has any, whether it is intact, and what is known to be lost."""
     with opened(snapshot) as connection:
-        is_sound = False
+        is_intact = False
         with putting_up_with_damage():
-            is_sound = passes_checks(connection)
+            is_intact = passes_checks(connection)
         documents = list(_select(connection, "name, json FROM documents"))
         books = list(_select(connection, "scope, name, amount FROM books ORDER BY rowid"))
         rounds = list(_select(connection, "json FROM rounds ORDER BY id"))
     contents, lost = layout.blank(1), []
     texts = dict(filter(None, documents))
     if None in documents or not texts.keys() <= {"game", "period_since"}:
-        is_sound, texts = False, _documents_in_bytes(snapshot) | texts
+        is_intact, texts = False, _documents_in_bytes(snapshot) | texts
     if None in documents and None in books and not (texts or any(books)):
         return None, False, []
     game, since = (_parsed(texts.get(name, "null")) for name in (GAME, layout.PERIOD_SINCE))
@@ -70,7 +70,7 @@ def read(snapshot: Snapshot) -> tuple[Contents | None, bool, list[str]]:
             layout.add_round(contents, record)
     if contents.get(layout.LAST_ROUND) < len(records):
         lost.append("some of the history")
-    return contents, is_sound, lost
+    return contents, is_intact, lost
 
 
 def migrate(contents: Contents, came_from: Path) -> list[str]:
@@ -92,7 +92,7 @@ def migrate(contents: Contents, came_from: Path) -> list[str]:
 
 
 def _paid_stacks(part: Any) -> int:
-    """Wherever they are in the document, and with the benefit of the doubt if a key is garbled."""
+    """Counts them wherever they are, with the benefit of the doubt if a key is garbled."""
     if isinstance(part, dict) and len(part.keys() & {"in_play", "away", "paid", "peak"}) > 1:
         return part.get("paid") is not False and part.get("chips") != 0 and not part.get("finished")
     inside = part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
@@ -100,7 +100,7 @@ def _paid_stacks(part: Any) -> int:
 
 
 def _select(connection: sqlite3.Connection, query: str) -> Iterator[Any]:
-    """As many rows as can be read, and then None if that was not all."""
+    """Yields as many rows as can be read, and then None if that was not all."""
     with putting_up_with_damage():
         for row in connection.execute(f"SELECT {query}"):
             yield [each.decode(errors="replace") if type(each) is bytes else each for each in row]
@@ -139,7 +139,7 @@ def _parsed(text: object) -> Any:
 
 
 def _documents_in_bytes(snapshot: Snapshot) -> dict[str, str]:
-    """For a table that SQLite cannot find its way through. The last found is the latest."""
+    """Searches the bytes of a table that SQLite cannot read. The last found is the latest."""
     data = (snapshot.database or b"") + (snapshot.wal or b"")
     found = re.findall(rb'(game(?=\{"cashier)|period_since(?="))(?=([ -~]+))', data)
     return {name.decode(): text.decode() for name, text in found if _parsed(text.decode())}

@@ -14,7 +14,7 @@ def examine(state_dir: Path) -> Recovered:
         return recover(state_dir)
     except UNREADABLE as error:
         cause = getattr(error, "strerror", None) or error
-        advice = "; try sudo" * isinstance(error, PermissionError)
+        advice = "; try sudo" if isinstance(error, PermissionError) else ""
         raise CabinetError(f"{state_dir / MAIN}: cannot be read: {cause}{advice}") from None
 
 
@@ -30,7 +30,7 @@ def read(state_dir: Path) -> Recovered:
 
 
 def damage_in(found: Recovered) -> str:
-    """In a sentence or two, or nothing."""
+    """Returns a sentence or two on the damage, or nothing."""
     said = [f"{' and '.join(found.damaged)} had been lost or damaged"] if found.damaged else []
     if found.lost:
         said = (said or ["The books were damaged"]) + [f"Not recovered: {', '.join(found.lost)}"]

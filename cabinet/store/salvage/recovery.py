@@ -1,7 +1,7 @@
 """Reads a state folder, whatever has happened to it, and changes nothing in it.
 
-Of two sound copies the newer is taken. Unless both are sound and agree, every file is also searched
-for rows that are sound by themselves, in case some are newer still, or no copy is sound at all.
+Of two intact copies the newer is taken. Unless both are intact and agree, every file is also
+searched for rows that are intact by themselves, in case some are newer still.
 """
 
 import contextlib
@@ -65,20 +65,20 @@ def _recover(
         if not (reached or (state_dir / _WITNESS).exists()):
             return Recovered(layout.blank(FORMAT), [MAIN, SECOND], is_new=True)
         return _nothing_left()
-    headers, sound = {}, {}
+    headers, intact = {}, {}
     for name, snapshot in snapshots.items():
         headers[name], contents = copies.read(snapshot)
         if contents:
-            sound[name] = contents
-    if errors and (not sound or any(isinstance(each, PermissionError) for each in errors)):
+            intact[name] = contents
+    if errors and (not intact or any(isinstance(each, PermissionError) for each in errors)):
         raise errors[0]
-    contents = _newest(sound, snapshots)
+    contents = _newest(intact, snapshots)
     # A header is not checksummed, so it is believed only where no seal says otherwise.
     by_headers = min(headers.values()) if SEAL in contents.rows else max(headers.values())
     if (format_ := max(contents.format, by_headers)) > FORMAT:
         raise NewerFormatError(format_)
     if contents.rows:
-        found = _judge(contents, sound, snapshots, headers)
+        found = _judge(contents, intact, snapshots, headers)
     else:
         found = _from_format_1(snapshots[MAIN])
     if found.contents.serial < reached and not found.lost:
@@ -114,18 +114,18 @@ def _snapshots(state_dir: Path) -> tuple[dict[str, Snapshot], list[OSError]]:
     return now, errors
 
 
-def _newest(sound: dict[str, Contents], snapshots: dict[str, Snapshot]) -> Contents:
-    best = max(sound.values(), key=lambda each: each.serial, default=Contents(FORMAT))
-    if [each.serial for each in sound.values()] == [best.serial] * 2:
+def _newest(intact: dict[str, Contents], snapshots: dict[str, Snapshot]) -> Contents:
+    best = max(intact.values(), key=lambda each: each.serial, default=Contents(FORMAT))
+    if [each.serial for each in intact.values()] == [best.serial] * 2:
         return best
     files = [data for snapshot in snapshots.values() for data in snapshot if data]
     newer = [row for data in files for row in rows_in(data) if row.serial > best.serial]
     newer.sort(key=lambda row: row.serial)
-    pieced = Contents(best.format if sound else _format_of(newer), [*best.rows.values(), *newer])
+    pieced = Contents(best.format if intact else _format_of(newer), [*best.rows.values(), *newer])
     for number in layout.round_numbers(pieced)[:-KEPT_ROUNDS]:
         pieced.remove(f"{layout.ROUND}{number}")
     # A part of one transaction is just what a power cut leaves.
-    is_torn = sound and pieced.serial == best.serial + 1 and not pieced.is_whole
+    is_torn = intact and pieced.serial == best.serial + 1 and not pieced.is_whole
     return pieced if newer and not is_torn else best
 
 
@@ -136,18 +136,18 @@ def _format_of(rows: list[Row]) -> int:
 
 def _judge(
     contents: Contents,
-    sound: dict[str, Contents],
+    intact: dict[str, Contents],
     snapshots: dict[str, Snapshot],
     headers: dict[str, int],
 ) -> Recovered:
     found = Recovered(contents)
     for name in (MAIN, SECOND):
-        behind = contents.serial - (sound[name].serial if name in sound else 0)
+        behind = contents.serial - (intact[name].serial if name in intact else 0)
         if behind:
             found.outdated.append(name)
         # A power cut can leave the second one a write behind, or the first not yet migrated.
-        is_unmigrated = headers[name] < contents.format and (name in sound or contents.serial == 1)
-        is_excused = (name == SECOND and name in sound) or (name == MAIN and is_unmigrated)
+        is_unmigrated = headers[name] < contents.format and (name in intact or contents.serial == 1)
+        is_excused = (name == SECOND and name in intact) or (name == MAIN and is_unmigrated)
         if behind > is_excused:
             found.damaged.append(name)
     if not contents.is_whole:
@@ -165,9 +165,9 @@ def _judge(
 
 def _from_format_1(snapshot: Snapshot) -> Recovered:
     with contextlib.suppress(RecursionError):
-        contents, is_sound, lost = from_format_1.read(snapshot)
+        contents, is_intact, lost = from_format_1.read(snapshot)
         if contents:
-            return Recovered(contents, damaged=[] if is_sound else [MAIN], lost=lost)
+            return Recovered(contents, damaged=[] if is_intact else [MAIN], lost=lost)
     return _nothing_left()
 
 

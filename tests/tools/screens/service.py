@@ -7,7 +7,7 @@ from cabinet.coins.books import columns
 from cabinet.devices.video import qr_code
 from cabinet.frame.bookkeeping import Collection, LogEntry, Stamp, Topic
 from cabinet.frame.controls import Control, Move, stick
-from cabinet.frame.events import MACHINE, QrCodeRequest
+from cabinet.frame.events import MACHINE
 from cabinet.frame.inputs import (
     Bounce,
     FrameTiming,

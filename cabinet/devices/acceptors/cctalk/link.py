@@ -154,7 +154,7 @@ class CcTalk(SerialLink):
     def _tell_operator(self, topic: str, text: str | None) -> None:
         if text != self._told.get(topic):
             self._told[topic] = text
-            self._latch.post(Notice(topic, text, 0.0, is_recorded=False))
+            self._latch.post(Notice(topic, text, 0.0, is_audited=False))
 
 
 def _set_inhibits(bus: Bus, peer: Peer, mask: int) -> bool:
