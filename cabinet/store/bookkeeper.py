@@ -34,6 +34,7 @@ from cabinet.store.disk.layout import (
 )
 
 IDLE_WRITE_SECONDS = 900
+_CRASH_LOOP = 10  # starts in a row
 
 
 class Bookkeeper:
@@ -52,8 +53,11 @@ class Bookkeeper:
         last, boot = contents.get(LAST_START, {}), self._system.boot_id()
         was_killed = contents.was_left_open and boot != "" and last.get("boot") == boot
         has_crashed = was_killed or last.get("crashed", False)
-        contents.put(LAST_START, {"boot": boot})
-        archive.begin_shift(contents, self._system.computer_id(), after_a_crash=has_crashed)
+        crashes = last.get("crashes", 0) + 1 if has_crashed else 0
+        contents.put(LAST_START, {"boot": boot, "crashes": crashes})
+        archive.begin_shift(
+            contents, self._system.computer_id(), keeps_crashing=crashes > _CRASH_LOOP
+        )
         self.clock.mark(contents)
         text = "Started again after a crash" if has_crashed else "Started"
         audit_log.add(contents, self.clock.stamp(contents), Topic.START, text)

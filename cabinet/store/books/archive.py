@@ -32,7 +32,6 @@ _TWINS = "twin_shifts"  # those with this card's identity that are known to be a
 _LAST_COLLECTION = "last_collection"
 _IN_A_PAGE = 16  # segments, so that a page fits in one of SQLite's and can be salvaged alone
 _DAY_SECONDS = 86400
-_SHORT_LIVED_SECONDS = 900
 
 
 class _Open:
@@ -127,17 +126,15 @@ def recount(contents: Contents) -> None:
     contents.put(_LAST_COLLECTION, max((each.number for each in found.collections), default=0))
 
 
-def begin_shift(contents: Contents, computer: str, *, after_a_crash: bool = False) -> None:
+def begin_shift(contents: Contents, computer: str, *, keeps_crashing: bool = False) -> None:
     if not has_shift(contents):
         _Open(Shift(new_name(), new_name(16), 1, "", 0, computer, {})).put(contents)
         return
     last = _Open.of(contents)
     shift, counts = last.shift, last.segment.counts if last.segment else {}
-    # One that counted nothing but a little time is taken over, so that a cabinet which starts again
-    # and again does not fill its books.
-    most = _SHORT_LIVED_SECONDS if after_a_crash else 0
-    is_idle = counts.keys() <= {Use.SECONDS_ON, FAULTS} and counts.get(Use.SECONDS_ON, 0) <= most
-    if is_idle and shift.computer and not (last.key or shift.is_new_card):
+    # An idle one is taken over, so that a start every few seconds cannot fill the books.
+    is_idle = not last.key and counts.keys() <= {Use.SECONDS_ON, FAULTS}
+    if keeps_crashing and is_idle and shift.computer and not shift.is_new_card:
         _Open(shift._replace(name=new_name(), computer=computer)).put(contents)
         return
     _add_to_pages(contents, shift)
