@@ -1,8 +1,6 @@
 """Black Jack as the cabinet sees it: attract mode, how to play, and the table."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import chain
 from random import Random
 from typing import Any
 
@@ -16,7 +14,6 @@ from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.blackjack.saved import checking, merging
 from cabinet.blackjack.saved import game as saved_game
 from cabinet.blackjack.settings import SECTIONS, GameSettings, TimeLimits
-from cabinet.blackjack.stand_in import StandIn
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.front_screens.attract_view import draw_attract
@@ -156,15 +153,8 @@ class Blackjack(Game):
     def tunes(self) -> Tunes:
         return sounds.tunes(self.table.in_force.settings.speed)
 
-    def rehearse(self) -> None:
-        self._stand_in.step()
-
     def art(self) -> Iterable[Sprite]:
-        return chain(table_art(), self._stand_in.play_a_round())
-
-    @cached_property
-    def _stand_in(self) -> StandIn:
-        return StandIn(self._new_demo(0))
+        return table_art()
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
         return self.table if self.table.is_open else Attract(self._new_demo, self._call_out)

@@ -56,24 +56,13 @@ class Moments:
         self.all: list[Moment] = []
         self._decided: set[Hand] = set()
         self._chips: dict[int, int] = {}
-        self._bank_is_in_reach = False
-
-    @property
-    def may_rain(self) -> bool:
-        """A bank has just been broken, or the dealer's next card could do it."""
-        return self._bank_is_in_reach or MomentKind.BANK in [each.kind for each in self.all]
 
     def clear(self) -> None:
         """For a new deal, which nothing may cover."""
         self.all, self._decided, self._chips = [], set(), {}
-        self._bank_is_in_reach = False
 
     def watch(self, round_: Round) -> None:
         """After each step, and after the seats have been paid for the last."""
-        is_dealers_turn = round_.hole_up and round_.step is not Step.SETTLED
-        self._bank_is_in_reach = is_dealers_turn and any(
-            player.chips_after + player.staked >= BANK for player in round_.players
-        )
         if round_.step is Step.CARD:
             return
         is_settled, wait = round_.step is Step.SETTLED, 0.0

@@ -75,7 +75,6 @@ def draw_table(
     if keys:
         scene.show(_keys_view, keys, places)
     draw_message(scene, table, rules, signs, countdown)
-    scene.is_heavy = table.moments.may_rain
     if table.moments.all:
         _draw_moments(scene, table, places)
     if round_ and moving:
