@@ -21,8 +21,8 @@ _PYTHON = "/opt/cabinet/venv/bin/python"
 _STATE = "/var/lib/cabinet"
 _IDENTITY = f"""
 from pathlib import Path
-from cabinet.store import reading
 from cabinet.store.books import archive
+from cabinet.store.salvage import reading
 print(archive.present(reading.read(Path("{_STATE}")).contents).cabinet)
 """
 

@@ -30,7 +30,8 @@ name = "{_NAME}"
 """
 _LAST_OF_THE_STICK = """
 from pathlib import Path
-from cabinet.store import audit_log, reading
+from cabinet.store import audit_log
+from cabinet.store.salvage import reading
 record = audit_log.read(reading.read(Path("/var/lib/cabinet")).contents)
 print([each.text for each in record if each.topic == "stick"][-1])
 """
