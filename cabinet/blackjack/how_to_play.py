@@ -90,8 +90,8 @@ class HowToPlay:
             self._turned.add(seat)
         if seat not in self._turned:
             return
-        rules, standard = 1 + self._table.may_change_rules, self._in_force.standard_chosen
-        before = (self.players - 1) * rules + (standard and rules > 1)
+        rules, standard = 2 if self._table.may_change_rules else 1, self._in_force.standard_chosen
+        before = (self.players - 1) * rules + (1 if standard and rules > 1 else 0)
         chosen = zone(position, rules * (len(SEATS) if self.asks_how_many else 1), before)
         if chosen != before:
             self.players, self._idle = chosen // rules + 1, 0.0

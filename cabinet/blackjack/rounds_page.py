@@ -34,6 +34,7 @@ def _round_rows(record: dict[str, Any]) -> list[Row]:
     for before, after in zip(record["seats"], result["seats"], strict=False):
         chips = f"{before['chips']} → {after['chips']}"
         rows += [("",), (f"SEAT {before['seat']}, BET {before['bet']}", chips)]
-        rows += [(" TOOK INSURANCE",)] * (Action.INSURE in before["actions"])
+        if Action.INSURE in before["actions"]:
+            rows.append((" TOOK INSURANCE",))
         rows += [(f" {hand['outcome']:4} {' '.join(hand['cards'])}",) for hand in after["hands"]]
     return rows

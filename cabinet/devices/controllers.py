@@ -161,7 +161,8 @@ class Controllers:
     ) -> None:
         """Claiming a pin takes it from its bus, so none that may be in use is tried on a guess."""
         is_listening, header = in_wizard or awaits_any_pin, self._header
-        inputs: dict[int, Control | None] = dict.fromkeys(header.spare(settings) * is_listening)
+        spare = header.spare(settings) if is_listening else []
+        inputs: dict[int, Control | None] = dict.fromkeys(spare)
         for control, pin in settings.input_pins().items():
             if settings.is_fitted(control) or pin not in header.holders:
                 inputs[pin] = control

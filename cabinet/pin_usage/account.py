@@ -53,5 +53,7 @@ class PinAccount:
         if self.unknown or PRESETS[settings.controls.preset].owns_header:
             return []
         taken = {POWER_BUTTON_PIN, *self.holders, *settings.output_pins().values()}
-        taken |= {*settings.converter_pins().values(), *BUSES["UART"] * settings.uses_own_uart()}
+        taken.update(settings.converter_pins().values())
+        if settings.uses_own_uart():
+            taken.update(BUSES["UART"])
         return [pin for pin in range(2, 28) if pin not in taken]

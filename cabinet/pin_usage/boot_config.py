@@ -41,8 +41,8 @@ def account_of(text: str, model: str = "", include: Include = lambda name: None)
         key, _, value = (each.strip() for each in line.partition("="))
         if key == "dtoverlay":
             name, *rest = re.split("[,:]", value, maxsplit=1)
-            loaded += [(line, name.strip(), _parameters("".join(rest)))] * bool(name)
-            is_open = bool(name)
+            if is_open := bool(name):
+                loaded.append((line, name.strip(), _parameters("".join(rest))))
         elif key == "dtparam":
             given = _parameters(value)
             buses |= {_BUS_OF[name]: given[name] in _ON for name in given if name in _BUS_OF}

@@ -28,7 +28,7 @@ def edit(text: str, needs: Needs) -> str:
     """`text`, which has none of these edits, with them."""
     is_taken = POWER_BUTTON_PIN in needs.grounded or _account(text, needs).on_the_power_button
     has_button = is_taken or _has_overlay(text, "gpio-shutdown")
-    return _with_block(text, needs, _wanted(text, needs) + [POWER_BUTTON] * (not has_button))
+    return _with_block(text, needs, _wanted(text, needs) + ([] if has_button else [POWER_BUTTON]))
 
 
 def _with_block(text: str, needs: Needs, wanted: list[str]) -> str:

@@ -34,7 +34,7 @@ def is_soft(cards: Sequence[Card]) -> bool:
 
 
 def total(cards: Sequence[Card]) -> int:
-    return hard_total(cards) + 10 * is_soft(cards)
+    return hard_total(cards) + (10 if is_soft(cards) else 0)
 
 
 def is_black_jack(cards: Sequence[Card]) -> bool:

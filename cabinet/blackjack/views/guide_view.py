@@ -19,6 +19,7 @@ from cabinet.graphics.scene import CENTRE, LINE, Scene
 from cabinet.graphics.sprites import GOLD, WHITE, Colour
 
 Line = tuple[str, Colour]
+_BY_KNOB = ("TURN, THEN FIRE", WHITE)
 _ROOMY = 40  # pixels of height, from which there is room for a title and a drawing of the stick
 
 
@@ -42,14 +43,10 @@ def draw_guide(scene: Scene, column: Column, seat: SeatLook) -> None:
     elif seat.turn:
         _turn(scene, room, seat.turn, seat)
     elif seat.away:
-        draw_lines(
-            scene,
-            room,
-            ("SITTING OUT", MINT),
-            ("FIRE TO PLAY" if seat.has_knob else "PUSH TO PLAY", WHITE),
-        )
+        how = "FIRE TO PLAY" if seat.has_knob else "PUSH TO PLAY"
+        draw_lines(scene, room, ("SITTING OUT", MINT), (how, WHITE))
     elif seat.ask is Ask.BET and seat.has_knob:
-        _knob(scene, room, "YOUR BET", f"{MIN_BET} ... {MAX_BET}")
+        draw_lines(scene, room, ("YOUR BET", GOLD), (f"{MIN_BET} ... {MAX_BET}", MINT), _BY_KNOB)
     elif seat.ask is Ask.BET:
         scene.show(_bet_view, room, seat.hand == seat.hands > 0)
     elif seat.placed or not seat.player:
@@ -78,7 +75,7 @@ def _turn(scene: Scene, room: Room, turn: Turn, seat: SeatLook) -> None:
     words = {action: wording.word(seat.rules, action) for action in turn.allowed}
     if seat.has_knob:
         ends = f"{words[turn.allowed[0]]} ... {words[turn.allowed[-1]]}"
-        _knob(scene, room, wording.word(seat.rules, turn.lit), ends)
+        draw_lines(scene, room, (wording.word(seat.rules, turn.lit), GOLD), (ends, MINT), _BY_KNOB)
         return
     moves = {action: move for move, action in ACTIONS.items() if action in words}
     compass = Compass(
@@ -100,7 +97,7 @@ def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> N
         QuestionKind.INSURANCE: (f"INSURE FOR {half}?", "PAYS 2 TO 1"),
     }[question.topic]
     if seat.has_knob:
-        _knob(scene, room, f"{question.lit}", title, detail_first=True)
+        draw_lines(scene, room, (title, MINT), (f"{question.lit}", GOLD), _BY_KNOB)
         return
     compass = Compass(
         "",
@@ -113,13 +110,8 @@ def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> N
     scene.show(_compass_view, room, compass)
 
 
-def _knob(scene: Scene, room: Room, lit: str, detail: str, *, detail_first: bool = False) -> None:
-    lines = ((lit, GOLD), (detail, MINT))[:: -1 if detail_first else 1]
-    draw_lines(scene, room, *lines, ("TURN, THEN FIRE", WHITE))
-
-
 def draw_lines(scene: Scene, room: Room, *lines: Line) -> None:
-    pitch = LINE + 3 * (room.height > _ROOMY)
+    pitch = LINE + 3 if room.height > _ROOMY else LINE
     top = room.top + (room.height - len(lines) * pitch + pitch - font.HEIGHT) // 2
     for row, (text, colour) in enumerate(lines):
         scene.text(text, room.middle, top + row * pitch, colour, CENTRE)
@@ -127,7 +119,7 @@ def draw_lines(scene: Scene, room: Room, *lines: Line) -> None:
 
 def _compass_view(scene: Scene, room: Room, compass: Compass) -> None:
     is_roomy = room.height > _ROOMY
-    x, y = room.middle, room.top + (room.height - font.HEIGHT) // 2 - 4 * is_roomy
+    x, y = room.middle, room.top + (room.height - font.HEIGHT) // 2 - (4 if is_roomy else 0)
     rise, gap = (20, 10) if is_roomy else (LINE, 13 if compass.middle else 7)
     widest = max(font.width(label) for _, label in compass.labels)
     has_room_between = widest + font.ADVANCE + gap <= room.width // 2
@@ -144,7 +136,7 @@ def _compass_view(scene: Scene, room: Room, compass: Compass) -> None:
     scene.text(compass.below, x, y + rise, MINT, CENTRE)
     for move, label in compass.labels:
         mark = "*" if move is compass.hinted else wording.ARROWS[move]
-        space = " " * bool(compass.middle)  # or an arrow runs into a minus sign
+        space = " " if compass.middle else ""  # or an arrow runs into a minus sign
         text = label + space + mark if move is Move.RIGHT else mark + space + label
         width = font.width(text)
         left, top = {

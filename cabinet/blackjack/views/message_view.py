@@ -44,8 +44,9 @@ def _warning(table: Table, asked: list[Seat], countdown: int | None) -> TableMes
     if to_close <= COUNTDOWN and not table.dealer.is_dealing:
         return f"STILL THERE? THE TABLE CLOSES IN {max(math.ceil(to_close), 0)}", SALMON
     if table.selects_waiting or table.reset_waiting:
-        waiting = ["SELECT"] * bool(table.selects_waiting) + ["RESET"] * table.reset_waiting
-        return f"{' AND '.join(waiting)} WILL ACT AFTER THIS ROUND", GOLD
+        switches = {"SELECT": table.selects_waiting, "RESET": table.reset_waiting}
+        waiting = " AND ".join(name for name, is_waiting in switches.items() if is_waiting)
+        return f"{waiting} WILL ACT AFTER THIS ROUND", GOLD
     return None
 
 

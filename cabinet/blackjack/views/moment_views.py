@@ -107,7 +107,7 @@ def _plaque_view(scene: Scene, kind: MomentKind, number: int, room: Room, step: 
     height = BIG.height - 2 if BIG.height <= room.height < HUGE.height else room.height
     # The largest that leaves the ranks on show, or else the smallest.
     for shape in _SHAPES:
-        sprite = _plaque(kind, number * (kind is MomentKind.STREAK), *shape)
+        sprite = _plaque(kind, number if kind is MomentKind.STREAK else 0, *shape)
         if sprite.width <= room.width and sprite.height <= height - _RANKS:
             break
     x, y = room.middle, room.top + height - sprite.height - 1

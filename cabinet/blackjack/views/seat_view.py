@@ -96,7 +96,7 @@ def _news_view(
         labels = (f"HAND {hand} OF {hands}", f"HAND {count}", count)
     else:
         labels = (f"SEAT {column.seat}", "", "")
-    label = wording.fitting(width - font.width(remark) - 6 * bool(remark), *labels)
+    label = wording.fitting(width - font.width(remark) - (6 if remark else 0), *labels)
     scene.text(label, left, y, GOLD if is_last else MINT)
 
 
@@ -165,7 +165,9 @@ def _cards_view(scene: Scene, column: Column, hands: tuple[HandLook, ...], rules
         if len(hands) > 1:
             y, cards = room.top - LINE + 1, hand.cards[: hand.at_rest]
             scene.box(room.left, y - 1, room.width, LINE, DEEP)
-            points = f"{'→' * hand.in_turn}{'SOFT ' * is_soft(cards)}{total(cards)}"
+            points = (
+                f"{'→' if hand.in_turn else ''}{'SOFT ' if is_soft(cards) else ''}{total(cards)}"
+            )
             scene.text(points, room.left + 1, y, GOLD if hand.in_turn else WHITE)
             status, colour = _status(hand, rules, has_stayed=False)
             with_gain = f"{status} {hand.gain:+}" if hand.gain else status

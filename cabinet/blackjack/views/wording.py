@@ -35,7 +35,7 @@ def fitting(width: int, *texts: str, scale: int = 1) -> str:
 def contest_name(contest: Contest) -> str:
     name, *options = contest.rules.split() or [""]
     kind = f"{contest.hands} HANDS, {name} RULES" if contest.hands else "OPEN-ENDED RUNS"
-    return kind + " + OPTIONS" * bool(options) + ", HINTS" * contest.hinted
+    return kind + (" + OPTIONS" if options else "") + (", HINTS" if contest.hinted else "")
 
 
 def word(rules: Rules, thing: Choice | Outcome) -> str:
@@ -58,8 +58,9 @@ def rule_lines(rules: Rules, *, by_paddle: bool = False) -> list[str]:
         last = f"{rules.max_hits} HITS WITHOUT A BUST WINS"
     else:
         last = f"AT MOST {rules.max_hits} HITS"
-    surrender = "YOU MAY SURRENDER" if by_paddle else "HOLD ← TO SURRENDER"
-    extras = ["INSURANCE PAYS 2 TO 1"] * rules.insurance + [surrender] * rules.surrender
+    extras = ["INSURANCE PAYS 2 TO 1"] if rules.insurance else []
+    if rules.surrender:
+        extras.append("YOU MAY SURRENDER" if by_paddle else "HOLD ← TO SURRENDER")
     lines = [f"{dealer_rule(rules)}. {tie_rule(rules)}", f"DOUBLE ON {doubles}", last]
     return [*lines, ". ".join(extras)] if extras else lines
 

@@ -63,7 +63,7 @@ def lasting_names(present: Sequence[Identity], taught: Collection[str]) -> list[
         before = sum(
             port == each.port and (node, at) < (each.node, index) for node, at, port in twins
         )
-        port = each.port + f"#{before + 1}" * bool(before)
+        port = f"{each.port}#{before + 1}" if before else each.port
         alone, twinned = (f"{each.model}{mark}{port}" for mark in (ANY_PORT, ONE_PORT))
         known = [name for name in (twinned, alone) if name in taught]
         if len(twins) == 1:

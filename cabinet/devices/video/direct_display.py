@@ -70,7 +70,7 @@ def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
         if unsure:
             text = f"{unsure[0]} cannot tell whether it has a screen"
         lines = " or ".join(map(_forcing, unsure or connectors))
-        remedy = f"If there is one, add {lines} to the line in cmdline.txt" * bool(lines)
+        remedy = f"If there is one, add {lines} to the line in cmdline.txt" if lines else ""
         return Trouble(Fault(text, remedy), will_pass=True)
     return None
 

@@ -272,7 +272,8 @@ def test_attract_mode_plays_itself_in_silence():
     for _ in range(62):
         driver.wait(1)
         screen = driver.machine.game.screen
-        pages += [screen.page] * (screen.page not in pages[-1:])
+        if screen.page not in pages[-1:]:
+            pages.append(screen.page)
         if screen.demo:
             demo_rounds = screen.demo.table.rounds
     assert pages == [*AttractPage, AttractPage.TITLE]

@@ -14,6 +14,11 @@ from cabinet.graphics.scene import LINE, Scene
 from cabinet.graphics.sprites import GOLD, GREY
 from cabinet.machine.game import Signs
 
+_CONSOLE_KEYS = (
+    {each: each.name for each in (Control.SELECT, Control.RESET, Control.COIN, Control.SERVICE)},
+    {Control.LEFT_DIFFICULTY: "SHUFFLE SWITCH", Control.RIGHT_DIFFICULTY: "RULES SWITCH"},
+)
+
 
 def draw_rules(
     scene: Scene, table: Table, choosing: Choosing | None, signs: Signs, keys: Keys | None
@@ -43,14 +48,9 @@ def _rules_view(
     aim = f"TURN {STACK} CHIPS INTO {BANK} TO BREAK THE BANK."
     if hands:
         aim = f"YOUR CHIPS AFTER {hands} HANDS ARE YOUR SCORE."
-    for row, line in enumerate(
-        (
-            "GET NEARER TO 21 THAN THE DEALER, NEVER OVER.",
-            "PICTURE CARDS COUNT 10. AN ACE IS 1 OR 11.",
-            aim,
-        )
-    ):
-        scene.centred(line, 22 + row * LINE)
+    scene.centred("GET NEARER TO 21 THAN THE DEALER, NEVER OVER.", 22)
+    scene.centred("PICTURE CARDS COUNT 10. AN ACE IS 1 OR 11.", 22 + LINE)
+    scene.centred(aim, 22 + 2 * LINE)
     y = _controls(scene, rules, hands, by_paddle, 50) + 2
     lines = wording.rule_lines(rules, by_paddle=by_paddle)
     height = (len(lines) + 1) * LINE + 4
@@ -71,20 +71,19 @@ def _rules_view(
 
 def _controls(scene: Scene, rules: Rules, hands: int, by_paddle: bool, top: int) -> int:
     """Returns where the box ends."""
+    how = "TURN TO BET OR CHOOSE, THEN FIRE" if by_paddle else "↑↓ BY 1   ←→ BY 5   THEN FIRE"
     rows = [
-        (f"BET 1-{MAX_BET}", "↑↓ BY 1   ←→ BY 5   THEN FIRE"),
+        (f"BET 1-{MAX_BET}", how),
         ("↑ HIT", "TAKE A CARD"),
         (f"↓ {rules.stay_word}", "KEEP WHAT YOU HAVE"),
         ("→ DBLE", "TWICE THE BET, ONE LAST CARD"),
-        *[("← SPLIT", "PLAY A PAIR AS TWO HANDS")] * rules.splits,
-        ("HOLD ←", "AT A BET: THESE RULES" + ", OR STAND UP" * (not hands)),
     ]
+    if rules.splits:
+        rows.append(("← SPLIT", "PLAY A PAIR AS TWO HANDS"))
     if by_paddle:
         rows = [(push.strip("↑↓←→ "), meaning) for push, meaning in rows]
-        rows[0], rows[-1] = (
-            (rows[0][0], "TURN TO BET OR CHOOSE, THEN FIRE"),
-            ("HOLD FIRE", rows[-1][1]),
-        )
+    more = "AT A BET: THESE RULES" if hands else "AT A BET: THESE RULES, OR STAND UP"
+    rows.append(("HOLD FIRE" if by_paddle else "HOLD ←", more))
     left, height = scene.middle - 138, len(rows) * LINE + 4
     scene.box(left, top, 276, height, DEEP, DEEP)
     for row, (push, meaning) in enumerate(rows):
@@ -94,15 +93,7 @@ def _controls(scene: Scene, rules: Rules, hands: int, by_paddle: bool, top: int)
 
 
 def _key_lines(keys: Keys) -> list[str]:
-    def named(*controls: tuple[str, Control]) -> str:
-        return "  ".join(f"{wording.key(keys, control)}:{name}" for name, control in controls)
-
-    return [
-        "  ".join(f"P{seat} {wording.seat_keys(keys, seat)}" for seat in SEATS),
-        named(("SELECT", Control.SELECT), ("RESET", Control.RESET), ("COIN", Control.COIN))
-        + "  "
-        + named(("SERVICE", Control.SERVICE)),
-        named(
-            ("SHUFFLE SWITCH", Control.LEFT_DIFFICULTY), ("RULES SWITCH", Control.RIGHT_DIFFICULTY)
-        ),
-    ]
+    lines = ["  ".join(f"P{seat} {wording.seat_keys(keys, seat)}" for seat in SEATS)]
+    for row in _CONSOLE_KEYS:
+        lines.append("  ".join(f"{wording.key(keys, each)}:{name}" for each, name in row.items()))
+    return lines

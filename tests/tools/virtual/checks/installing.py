@@ -9,7 +9,7 @@ _PLACES = "/boot/firmware /etc/systemd /etc/udev /etc/passwd /etc/group /usr/loc
 
 
 def _listing(cabinet: Cabinet, *, times: bool = False) -> set[str]:
-    stamp = " %T@" * times
+    stamp = " %T@" if times else ""
     command = f"find {_PLACES} ! -type d -printf '%p %m %l{stamp}\\n'"
     command += f"; find {_PLACES} -type f -exec md5sum {{}} +"
     return set(cabinet.shell(command).splitlines())
