@@ -90,9 +90,8 @@ class Blackjack(Game):
         if stays and not (wants_rules and self.table.dealer.is_resting):
             return
         is_attract = isinstance(screen, Attract)
-        if is_attract and self._ask_about_a_waiting_stack(frame):
-            self.resume(frame)
-        elif is_attract or wants_rules:
+        has_opened = is_attract and self._ask_about_a_waiting_stack(frame)
+        if (is_attract or wants_rules) and not has_opened:
             self.screen = HowToPlay(
                 self.table, self._till, self._outbox, frame.number, has_asked=not is_attract
             )
@@ -130,24 +129,14 @@ class Blackjack(Game):
     def menu_entries(self) -> Sequence[Entry]:
         outbox, rankings = self._outbox, self.table.seats.rankings
         title, warning = "CLEAR THE BEST RUNS", "EVERY LIST WILL BE EMPTIED FOR GOOD."
+        remove = on_fire(lambda: RankingsPage(rankings, outbox))
+        clear = on_fire(lambda: Confirm(title, warning, "CLEAR", self._clear_best_runs))
+        end = on_fire(self._offer_to_end_waiting)
         return [
             Entry(Heading.BOOKS, RoundsPage.title, on_fire(lambda: RoundsPage(outbox))),
-            Entry(
-                Heading.GAME,
-                RankingsPage.title,
-                on_fire(lambda: RankingsPage(rankings, outbox)),
-            ),
-            Entry(
-                Heading.GAME,
-                title,
-                on_fire(lambda: Confirm(title, warning, "CLEAR", self._clear_best_runs)),
-            ),
-            Entry(
-                Heading.GAME,
-                _END_WAITING,
-                on_fire(self._offer_to_end_waiting),
-                lambda: str(len(self.table.waiting.seats)),
-            ),
+            Entry(Heading.GAME, RankingsPage.title, remove),
+            Entry(Heading.GAME, title, clear),
+            Entry(Heading.GAME, _END_WAITING, end, lambda: str(len(self.table.waiting.seats))),
         ]
 
     def tunes(self) -> Tunes:

@@ -65,8 +65,7 @@ class Controllers:
         self._settings: Settings | None = None
         self._paddle_settings: Paddles | None = None
         self._paddles: dict[PaddlePlace, Paddle] = {}
-        self._listening = (False, False)
-        self._ignored: frozenset[Source] = frozenset()
+        self._wiring: tuple[bool, bool, frozenset[Source]] | None = None
         self.look_for_pins()
         self.follow_machine()
         for link in self._links:
@@ -108,14 +107,10 @@ class Controllers:
     def follow_machine(self) -> None:
         machine = self._machine
         settings = machine.settings
-        listening = (machine.is_rewiring, machine.awaits_any_pin)
-        ignored = machine.coin_inputs.ignored
-        if settings is not self._settings or (listening, ignored) != (
-            self._listening,
-            self._ignored,
-        ):
-            self._settings, self._listening, self._ignored = settings, listening, ignored
-            self._configure(settings, *listening)
+        wiring = (machine.is_rewiring, machine.awaits_any_pin, machine.coin_inputs.ignored)
+        if settings is not self._settings or wiring != self._wiring:
+            self._settings, self._wiring = settings, wiring
+            self._configure(settings, *wiring)
         self._latch.reports_bounce = machine.service is not None
         outputs = machine.outputs()
         if self.gpio:
@@ -136,9 +131,11 @@ class Controllers:
         if self.gpio:
             self.gpio.close()
 
-    def _configure(self, settings: Settings, in_wizard: bool, awaits_any_pin: bool) -> None:
+    def _configure(
+        self, settings: Settings, in_wizard: bool, awaits_any_pin: bool, ignored: frozenset[Source]
+    ) -> None:
         bindings = bindings_for(settings).items()
-        self._latch.bind({source: each for source, each in bindings if source not in self._ignored})
+        self._latch.bind({source: each for source, each in bindings if source not in ignored})
         if isinstance(self.acceptor, CcTalk):
             self.acceptor.terms = Terms.of(settings.coins)
         if self.converter and not settings.paddles.use_converter:
@@ -175,16 +172,11 @@ class Controllers:
         before, old = self._paddle_settings, self._paddles
         self._paddle_settings, self._paddles = paddles, {}
         for seat, place in paddles.fitted().items():
-            if before and (before.fitted().get(seat), before.ends(seat)) == (
-                place,
-                paddles.ends(seat),
-            ):
+            ends, in_divider = paddles.ends(seat), place.device is not USB
+            if before and before.fitted().get(seat) == place and before.ends(seat) == ends:
                 self._paddles[place] = old.pop(place)
             else:
-                in_divider = place.device is not USB
-                self._paddles[place] = Paddle(
-                    seat, paddles.ends(seat), in_divider, self._latch.post
-                )
+                self._paddles[place] = Paddle(seat, ends, in_divider, self._latch.post)
         for paddle in old.values():
             paddle.retire()
 

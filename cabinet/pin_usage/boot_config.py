@@ -71,9 +71,8 @@ def bare(line: str) -> str:
 
 def _lines(text: str, include: Include, depth: int) -> Iterator[str]:
     for line in filter(None, map(bare, text.splitlines())):
-        inner = (
-            include(line.split(maxsplit=1)[1]) if depth and line.startswith("include ") else None
-        )
+        is_followed = depth > 0 and line.startswith("include ")
+        inner = include(line.split(maxsplit=1)[1]) if is_followed else None
         yield from [line] if inner is None else _lines(inner, include, depth - 1)
 
 

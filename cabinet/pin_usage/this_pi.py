@@ -19,9 +19,8 @@ def board_model(root: Path = Path("/")) -> str:
 
 
 def is_a_pi(root: Path = Path("/")) -> bool:
-    return "Raspberry Pi" in board_model(root) or "\nRevision" in (
-        _text(root / "proc/cpuinfo") or ""
-    )
+    cpu_info = _text(root / "proc/cpuinfo") or ""
+    return "Raspberry Pi" in board_model(root) or "\nRevision" in cpu_info
 
 
 def account(root: Path = Path("/")) -> PinAccount:

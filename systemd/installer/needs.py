@@ -14,9 +14,7 @@ class Needs:
     uart: bool = False  # a serial device is wired to GPIO 14 and 15
     full_uart: bool = False  # and the mini one will not do
     grounded: frozenset[int] = frozenset()  # by the harness, whether or not the game reads them
-    fitted: dict[str, int] = field(
-        default_factory=dict
-    )  # those of the pins that are wired, by name
+    fitted: dict[str, int] = field(default_factory=dict)  # the pins that are wired, by name
     converter: dict[str, int] = field(default_factory=dict)
     # Of the Pi, for reading its config.txt.
     model: str = ""

@@ -35,12 +35,8 @@ class Recorded:
 
 def parse_round(record: Any) -> Recorded:
     _typed(record, dict, "a round", "a JSON object")
-    rules = _spelt(
-        record.get("rules"),
-        lambda name: RULE_SETS[name.strip().lower()],
-        "rules",
-        _any_of(RULE_SETS),
-    )
+    name, allowed = record.get("rules"), _any_of(RULE_SETS)
+    rules = _spelt(name, lambda text: RULE_SETS[text.strip().lower()], "rules", allowed)
     cards = _typed(record.get("cards"), list, "cards", "a list of cards")
     seats = _typed(record.get("seats"), list, "seats", "a list of seats")
     return Recorded(

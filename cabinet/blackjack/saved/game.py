@@ -39,7 +39,8 @@ def document(table: Table) -> dict[str, Any]:
     return {
         "rounds": table.rounds,
         "other_lists": [
-            {**_contest_document(contest), "runs": [_run_text(run) for run in runs]}
+            {"hands": contest.hands, "rules": contest.rules, "hinted": contest.hinted}
+            | {"runs": [_run_text(run) for run in runs]}
             for contest, runs in table.seats.rankings.lists.items()
             if runs and contest != OPEN_ENDED
         ],
@@ -62,10 +63,6 @@ def document(table: Table) -> dict[str, Any]:
             **kept,
         },
     }
-
-
-def _contest_document(contest: Contest) -> dict[str, Any]:
-    return {"hands": contest.hands, "rules": contest.rules, "hinted": contest.hinted}
 
 
 def _run_text(run: Run) -> str:
@@ -136,24 +133,14 @@ def _restore_seats(table: Table, game: Fields, afresh: bool) -> None:
     seats = [read_seat(number, seat, table.seats.rankings) for number, seat in each_seat]
     if afresh and not any(seat.paid for seat in seats):
         return
-    # All are read before any is set.
-    (
-        table.in_force.kept,
-        table.is_open,
-        table.selects_waiting,
-        table.reset_waiting,
-        table.in_force.standard_chosen,
-        table.seats.setup,
-        table.seats.all,
-    ) = (
-        parse_rules(saved.get("kept_rules", str)),
-        saved.flag("is_open"),
-        saved.whole("selects_waiting", high=len(SETUPS)),
-        saved.flag("reset_waiting"),
-        saved.flag("standard_chosen"),
-        SETUPS[SETUPS.index(tuple(saved.get("setup", list)))],
-        seats,
-    )
+    # Whatever can be refused is read before anything is set.
+    kept = parse_rules(saved.get("kept_rules", str))
+    flags = [saved.flag(key) for key in ("is_open", "reset_waiting", "standard_chosen")]
+    selects_waiting = saved.whole("selects_waiting", high=len(SETUPS))
+    setup = SETUPS[SETUPS.index(tuple(saved.get("setup", list)))]
+    table.is_open, table.reset_waiting, table.in_force.standard_chosen = flags
+    table.in_force.kept, table.selects_waiting = kept, selects_waiting
+    table.seats.setup, table.seats.all = setup, seats
     for seat in seats:
         if seat.has_stack and not table.is_open:
             seat.start_waiting()

@@ -26,9 +26,8 @@ def merged(on_card: Any, in_backup: Any, *, takes_games: bool) -> Any:
     result = document(kept)
     if kept.dealer.is_dealing:
         # As it was saved, since reading it has dealt on to the next question.
-        result["table"]["round"] = deepcopy(
-            (on_card if kept is card else in_backup)["table"]["round"]
-        )
+        source = on_card if kept is card else in_backup
+        result["table"]["round"] = deepcopy(source["table"]["round"])
     return result
 
 
@@ -37,14 +36,11 @@ def _finish_signing(backup: Table, card: Table) -> None:
     for seat in backup.seats:
         if not seat.signing:
             continue
-        run, known = (
-            seat.signing.run,
-            [astuple(each) for each in backup.seats.rankings[seat.contest]],
-        )
+        run = seat.signing.run
+        known = [astuple(each) for each in backup.seats.rankings[seat.contest]]
         for later in card.seats.rankings[seat.contest]:
-            if (later.chips, later.rounds) == (run.chips, run.rounds) and astuple(
-                later
-            ) not in known:
+            is_same_run = (later.chips, later.rounds) == (run.chips, run.rounds)
+            if is_same_run and astuple(later) not in known:
                 run.initials, seat.signing = later.initials, None
                 break
 

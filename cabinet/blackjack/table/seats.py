@@ -101,8 +101,7 @@ class Seats:
 
     def played_by(self, stick: int) -> list[Seat]:
         """The last stick fitted is passed around the seats to its right."""
-        shared = stick == self.sticks
-        return self.all[stick - 1 :] if shared else [self[stick]]
+        return self.all[stick - 1 :] if stick == self.sticks else [self[stick]]
 
     def sharing_with(self, seat: Seat) -> list[Seat]:
         """Returns the seats that are worked by the same stick, itself among them."""

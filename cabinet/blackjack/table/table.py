@@ -187,8 +187,7 @@ class Table:
         self._save()
 
     def _run_timeouts(self, elapsed: float) -> None:
-        held = Control.RESET in self._held
-        self._reset_held = self._reset_held + elapsed if held else 0.0
+        self._reset_held = self._reset_held + elapsed if Control.RESET in self._held else 0.0
         if self.seats.tick(elapsed):
             self._save()
         if not self.timeouts.tick(elapsed):

@@ -53,12 +53,8 @@ def columns(width: int, taken: tuple[bool, ...]) -> tuple[Column, ...]:
 
 
 def _column(seat: int, whole: Room, players: int) -> Column:
-    left, top, width, height = (
-        whole.left + 2,
-        TOP + HEADER + 1,
-        whole.width - 4,
-        HEIGHT - HEADER - 1,
-    )
+    left, width = whole.left + 2, whole.width - 4
+    top, height = TOP + HEADER + 1, HEIGHT - HEADER - 1
     if players == 1:
         body = Room(left, top + 1, width - _GUIDE_WIDTH - 1, height - 2)
         guide = Room(left + width + 1 - _GUIDE_WIDTH, top, _GUIDE_WIDTH, height - 1)

@@ -77,9 +77,8 @@ def _summary(finish: FinishLook, width: int) -> list[tuple[str, Colour]]:
     if finish.graded:
         right = f"{finish.graded_best * 100 // finish.graded}%"
         count = f"{finish.graded_best} OF {finish.graded}"
-        lines.append(
-            (wording.fitting(width, f"BEST PLAY {count}: {right}", f"BEST PLAY {right}"), SKY)
-        )
+        text = wording.fitting(width, f"BEST PLAY {count}: {right}", f"BEST PLAY {right}")
+        lines.append((text, SKY))
     if not finish.is_ranked:
         lines += [("RULES CHANGED:", SALMON), ("NOT RANKED", SALMON)]
     elif finish.place is None and len(finish.runs) == KEPT:

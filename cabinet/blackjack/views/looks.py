@@ -13,7 +13,6 @@ from cabinet.blackjack.table.questions import Question
 from cabinet.blackjack.table.seat import Choice, Grade, Seat
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
-from cabinet.frame.controls import SEATS
 
 
 class HandLook(NamedTuple):
@@ -73,7 +72,7 @@ class SeatLook(NamedTuple):
     grade: Grade | None
     finish: FinishLook | None
     asks_for_a_pause: str  # what to say while fire is taken to be a habit
-    has_drive: bool
+    has_stick: bool
     has_knob: bool
     invitation: str
     countdown: int | None
@@ -88,17 +87,12 @@ def player_on_show(table: Table, seat: Seat) -> Player | None:
     return None
 
 
-def has_drive(table: Table, seat: Seat) -> bool:
-    sticks = table.seats.sticks
-    return sticks == len(SEATS) or table.controls.seat_for(min(seat.number, sticks)) is seat
-
-
 def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
     """What would seat a player here."""
     if needs_coin and not seat.has_stack:
         return needs_coin
     verb = "CARRY ON" if seat.waiting else "JOIN"
-    if has_drive(table, seat):
+    if table.controls.has_stick(seat):
         return f"FIRE TO {verb}"
     first = table.seats.next_to_join() or seat
     if first.number > seat.number:
@@ -113,10 +107,8 @@ def seat_look(
     dealer = table.dealer
     round_, is_dealing = dealer.round, dealer.is_dealing
     ask, player, turn = table.asked(seat), None, None
-    if round_ and (seat.rounds or is_dealing) and (found := round_.player(seat.number)):
-        moved = (
-            next((hand for hand in found.hands if hand.cards is moving), None) if moving else None
-        )
+    if round_ and (found := player_on_show(table, seat)):
+        moved = next((hand for hand in found.hands if hand.cards is moving), None)
         player = _player_look(round_, round_.changes, found, moved)
         if round_.turn and round_.turn[0] is found and dealer.asked_seat:
             turn = Turn(dealer.lit, dealer.choices)
@@ -137,7 +129,7 @@ def seat_look(
         seat.grade,
         _finish_look(table, seat, bool(player)) if seat.finished else None,
         _pause_words(table, seat),
-        has_drive(table, seat),
+        table.controls.has_stick(seat),
         table.controls.has_knob(seat.number),
         "" if seat.in_play else invitation(table, seat, needs_coin),
         countdown if ask else None,

@@ -10,7 +10,6 @@ from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art.palette import BLACK, DEEP, MINT
 from cabinet.blackjack.views.columns import Column
 from cabinet.blackjack.views.guide_view import Line, draw_lines
-from cabinet.blackjack.views.looks import has_drive
 from cabinet.blackjack.views.seat_view import NEWS_Y, panel_view
 from cabinet.graphics import font
 from cabinet.graphics.scene import CENTRE, LINE, Scene
@@ -24,7 +23,7 @@ class ResumeLook(NamedTuple):
     facts: tuple[Line, ...]
     question: Question
     guide: tuple[Line, ...]
-    has_drive: bool
+    has_stick: bool
     has_knob: bool
 
 
@@ -41,17 +40,16 @@ def resume_look(table: Table, seat: Seat, prompt: ResumePrompt) -> ResumeLook:
         meaning = _costs(table, seat)
     else:
         meaning = (("FREE" if question.lit is Option.CARRY_ON else "KEEPS THE STACK", MINT),)
-    return ResumeLook(facts, question, (*meaning, (how, WHITE)), has_drive(table, seat), has_knob)
+    guide = (*meaning, (how, WHITE))
+    return ResumeLook(facts, question, guide, table.controls.has_stick(seat), has_knob)
 
 
 def _facts(table: Table, seat: Seat) -> tuple[Line, ...]:
-    left = (
-        f"{wording.plural(seat.hands - seat.rounds, 'HAND')} LEFT" if seat.hands else "OPEN-ENDED"
-    )
+    left = f"{wording.plural(seat.hands - seat.rounds, 'HAND')} LEFT"
     own, rules = parse_rules(seat.rules), table.in_force.rules
     if own and not table.seats.is_anyone_playing:
         rules = own
-    facts = ((left, WHITE), (f"{rules.name} RULES", MINT))
+    facts = ((left if seat.hands else "OPEN-ENDED", WHITE), (f"{rules.name} RULES", MINT))
     if seat.hands and seat.rounds and own and own.in_full != rules.in_full:
         return (*facts, ("RULES DIFFER:", SALMON), ("NOT RANKED", SALMON))
     return facts
@@ -66,9 +64,9 @@ def _costs(table: Table, seat: Seat) -> tuple[Line, ...]:
 
 def resume_view(scene: Scene, column: Column, look: ResumeLook) -> None:
     room, body = column.whole, column.body
-    scene.show(panel_view, column, look.has_drive)
-    messages = wording.fitting(room.width - 4, f"CHIPS AT SEAT {column.seat}", "CHIPS")
-    scene.text(messages, room.left + 2, room.top + NEWS_Y, MINT)
+    scene.show(panel_view, column, look.has_stick)
+    label = wording.fitting(room.width - 4, f"CHIPS AT SEAT {column.seat}", "CHIPS")
+    scene.text(label, room.left + 2, room.top + NEWS_Y, MINT)
     scene.box(*body, BLACK, DEEP)
     options = look.question.options
     scale = 2 if column.is_wide and font.width(_LONGEST_OPTION, 2) + 8 <= body.width else 1

@@ -33,7 +33,7 @@ def chips_view(scene: Scene, room: Room, chips: int) -> None:
 def seat_view(scene: Scene, column: Column, seat: SeatLook) -> None:
     finish, player, room = seat.finish, seat.player, column.whole
     in_turn = player and any(hand.in_turn for hand in player.hands)
-    is_lit = bool(in_turn or (seat.ask and seat.has_drive) or (finish and finish.signing))
+    is_lit = bool(in_turn or (seat.ask and seat.has_stick) or (finish and finish.signing))
     scene.show(panel_view, column, is_lit)
     if finish and finish.is_shown:
         finish_view(scene, column, finish, seat.chips)

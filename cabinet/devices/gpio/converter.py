@@ -16,7 +16,7 @@ from cabinet.settings.harness.converter import CHANNELS, CONVERTER_PINS
 
 _LONGEST_WAIT = 0.025  # between readings, while the loop dozes
 _RETRY_SECONDS = 2.0
-_TOPIC = "converter"
+_SILENT = "No paddle is plugged in, or the MCP3008 is not wired"
 
 
 class Converter:
@@ -80,12 +80,10 @@ class Converter:
             if any(paddle.is_there for paddle in paddles.values()):
                 heard_at = time.monotonic()
             is_silent = time.monotonic() - heard_at > _RETRY_SECONDS
-            self._report(
-                "No paddle is plugged in, or the MCP3008 is not wired" if is_silent else None
-            )
+            self._report(_SILENT if is_silent else None)
             self._due.wait(_LONGEST_WAIT)
 
     def _report(self, fault: str | None) -> None:
         if fault != self._fault:
             self._fault = fault
-            self._post(Notice(_TOPIC, fault))
+            self._post(Notice("converter", fault))

@@ -3,14 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cabinet.devices.input.debounce import (
-    CLEAN,
-    CONTACT,
-    GUARDED,
-    RELAYED,
-    RELAYED_AND_GUARDED,
-    Filter,
-)
+from cabinet.devices.input import debounce
 from cabinet.frame.controls import DIFFICULTY_SWITCHES, Control, Move, stick
 from cabinet.frame.sources import Edges, Source
 from cabinet.settings.controllers import CONTROL_MAPS
@@ -46,11 +39,11 @@ def bindings_for(settings: Settings) -> dict[Source, Binding]:
     return bindings
 
 
-def filter_for(source: Source, binding: Binding | None) -> Filter:
+def filter_for(source: Source, binding: Binding | None) -> debounce.Filter:
     control = binding.control if binding else None
     if source.device.edges is Edges.TIMED:
-        return GUARDED if control in (Control.COIN, Control.SERVICE) else CONTACT
+        return debounce.GUARDED if control in (Control.COIN, Control.SERVICE) else debounce.CONTACT
     if source.device.edges is Edges.RELAYED:
         # Not the coin line: both edges of a real pulse may arrive together.
-        return RELAYED_AND_GUARDED if control is Control.SERVICE else RELAYED
-    return CLEAN
+        return debounce.RELAYED_AND_GUARDED if control is Control.SERVICE else debounce.RELAYED
+    return debounce.CLEAN

@@ -22,8 +22,8 @@ class Keyboard:
     def __init__(self, latch: Latch) -> None:
         self._latch = latch
         self._down: dict[int, Source] = {}
-        self._by_place: set[object] = set()
-        self._by_name: set[object] = set()
+        self._by_place: set[str | int] = set()
+        self._by_name: set[str | int] = set()
         self.was_used = False
 
     def configure(self, settings: Settings, *, in_wizard: bool) -> None:
@@ -31,10 +31,8 @@ class Keyboard:
         factory = DEFAULT_KEYS | PRESETS[settings.controls.preset].keys
         keys = list(settings.inputs_in("keys"))
         self._by_name = {name for control, name in keys if name not in factory[control]}
-        self._by_place = {
-            name for control, name in keys if not in_wizard or control is Control.COIN
-        }
-        self._by_place -= self._by_name
+        heeded = {name for control, name in keys if not in_wizard or control is Control.COIN}
+        self._by_place = heeded - self._by_name
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key not in self._down:
@@ -54,6 +52,5 @@ class Keyboard:
     def _source(self, event: pygame.event.Event) -> Source:
         name = pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
         place = _PLACES.get(getattr(event, "scancode", 0), name)
-        return Source(
-            KEYBOARD, place if place in self._by_place and name not in self._by_name else name
-        )
+        goes_by_place = place in self._by_place and name not in self._by_name
+        return Source(KEYBOARD, place if goes_by_place else name)

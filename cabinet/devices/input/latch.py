@@ -109,10 +109,9 @@ class Latch:
                 self._news.append(item)
         for source, line in self._busy.items():
             # A pin that reads otherwise has an edge on its way, and this may yet be a spike.
-            agrees = line.debouncer.is_pending and (
-                not line.read or line.read() == line.debouncer.level
-            )
-            if agrees and (transition := line.debouncer.settle(self._clock())):
+            debouncer = line.debouncer
+            agrees = debouncer.is_pending and (not line.read or line.read() == debouncer.level)
+            if agrees and (transition := debouncer.settle(self._clock())):
                 found.append((transition, source))
         found.sort(key=lambda each: each[0].time)
         signals = [self._apply(source, each, each.time < picture_up) for each, source in found]
@@ -156,10 +155,8 @@ class Latch:
         if not closed:
             self._let_go(source, line, is_twitch)
         if control and mode is BindingMode.LATCHING:
-            self._changes += [
-                Change(control, True, early),
-                Change(control, False, False, is_twitch),
-            ]
+            self._changes.append(Change(control, True, early))
+            self._changes.append(Change(control, False, False, is_twitch))
         elif control and mode is BindingMode.BUTTON and closed:
             line.pressed, line.pressed_at = control, transition.time
             self._changes.append(Change(control, True, early))
@@ -199,7 +196,6 @@ class Latch:
         self._stuck.add(source)
         text = f"The {control} switch ({source}) is stuck closed"
         if control is Control.COIN:
-            text = (
-                f"Coin jam. Please tell the staff. {text}, or the acceptor's NO/NC switch is at NC"
-            )
+            text += ", or the acceptor's NO/NC switch is at NC"
+            text = f"Coin jam. Please tell the staff. {text}"
         self._news.append(Notice(f"stuck {source}", text))

@@ -117,9 +117,8 @@ class Firmata(SerialLink):
 
     def _reports(self) -> bytes:
         pots = ARDUINO_POTS.values() if self._in_wizard else self._paddles
-        commands = [_REPORT_DIGITAL | port for port in _PORTS] + [
-            _REPORT_ANALOGUE | n for n in pots
-        ]
+        commands = [_REPORT_DIGITAL | port for port in _PORTS]
+        commands += [_REPORT_ANALOGUE | line for line in pots]
         return b"".join(bytes([command, 1]) for command in commands)
 
     def _take(self, message: Message, now: float) -> None:

@@ -38,10 +38,8 @@ class Identity(NamedTuple):
             port = f"{zlib.crc32(repr(shape).encode()):08x}"
         is_doubtful = bool(_NOT_A_STICK.search(name)) or not device.get_numbuttons()
         if "KEY" in facts:
-            width = 8 * struct.calcsize("L")
-            keys = sum(
-                int(word, 16) << width * n for n, word in enumerate(facts["KEY"].split()[::-1])
-            )
+            width, words = 8 * struct.calcsize("L"), facts["KEY"].split()[::-1]
+            keys = sum(int(word, 16) << width * n for n, word in enumerate(words))
             is_doubtful |= not keys & _STICK_BUTTONS
         return cls(
             f"{vendor:04x}:{product:04x}",

@@ -17,6 +17,7 @@ from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.usb_names import NUMBERS
 from cabinet.settings.settings import Settings
 
+_MISSING = "A USB controller is unplugged, or not in the port that it was taught in"
 _MISSING_SHOWN_SECONDS = 10.0
 
 
@@ -73,9 +74,8 @@ class Pads:
 
     def sample_paddles(self) -> None:
         for place, paddle in self._paddles.items():
-            pad = next(
-                (p for p in self._plugged.values() if place.port in (p.number, p.name)), None
-            )
+            pads = self._plugged.values()
+            pad = next((each for each in pads if place.port in (each.number, each.name)), None)
             if pad and place.line < pad.device.get_numaxes():
                 paddle.sample((pad.device.get_axis(place.line) + 1) / 2, self._clock())
             else:
@@ -108,12 +108,8 @@ class Pads:
         self._latch.post(Choices(usb_names.ON_OFFER, tuple(by_number.get(n, "") for n in NUMBERS)))
         missing = self._taught - {*names}
         for name in sorted(missing ^ self._missing):
-            text = (
-                f"A USB controller is unplugged, or not in the port that it was taught in ({name})"
-            )
-            self._latch.post(
-                Notice(name, text if name in missing else None, _MISSING_SHOWN_SECONDS)
-            )
+            text = f"{_MISSING} ({name})" if name in missing else None
+            self._latch.post(Notice(name, text, _MISSING_SHOWN_SECONDS))
         self._missing = missing
 
     def _unplug(self, instance: int) -> None:
@@ -142,9 +138,8 @@ class Pads:
             control = self._controls.get(name)
             # The wizard must hear each input apart, but a coin still has to count.
             is_heeded = control and (control is Control.COIN or not self._in_wizard)
-            if is_heeded and not (
-                pad.name in self._taught and usb_names.is_factory(str(control), name)
-            ):
+            is_replaced = pad.name in self._taught and usb_names.is_factory(str(control), name)
+            if is_heeded and not is_replaced:
                 return Source(USB, name)
         if knobs and part.startswith("axis") and not self._in_wizard:
             return None  # a spare paddle

@@ -47,21 +47,15 @@ def _forcing(connector: str) -> str:
 def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
     """SDL says "kmsdrm not available" for each of these alike."""
     if "kmsdrm" not in drivers:
-        return Trouble(
-            Fault(
-                "this pygame cannot draw without a desktop",
-                "Install the system's python3-pygame, or pygame-ce in its place",
-            )
-        )
+        remedy = "Install the system's python3-pygame, or pygame-ce in its place"
+        return Trouble(Fault("this pygame cannot draw without a desktop", remedy))
     cards = list((root / "dev/dri").glob("card*"))
     if not cards:
-        return Trouble(
-            Fault("there is no display device (/dev/dri), and no desktop"), will_pass=True
-        )
+        fault = Fault("there is no display device (/dev/dri), and no desktop")
+        return Trouble(fault, will_pass=True)
     if not any(os.access(card, os.R_OK | os.W_OK) for card in cards):
-        return Trouble(
-            Fault("the display will not open", "Add this user to the video and render groups")
-        )
+        remedy = "Add this user to the video and render groups"
+        return Trouble(Fault("the display will not open", remedy))
     connectors = _connectors(root)
     if "connected" not in connectors.values():
         # SDL draws only on a port that says so, and some never do.

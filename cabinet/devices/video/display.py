@@ -96,9 +96,8 @@ class Display:
         better = direct_display.better_mode(mode, sdl.modes()) if self.is_direct else None
         mode = better or mode
         window = self._window or (_WINDOW[::-1] if settings.rotation % 180 else _WINDOW)
-        geometry = (
-            fit(mode[:2], settings) if fullscreen else fit(window, replace(settings, shape="auto"))
-        )
+        size, shape = (mode[:2], settings.shape) if fullscreen else (window, "auto")
+        geometry = fit(size, replace(settings, shape=shape))
         flags = pygame.SCALED | (pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE)
         pygame.display.set_caption(self.title)
         quality = "linear" if geometry.is_blended else "nearest"
@@ -124,7 +123,6 @@ class Display:
         pygame.mouse.set_visible(not fullscreen)
         self.hertz = mode.hertz
         width, height = pygame.display.get_window_size()
-        self.description = " ".join(
-            [f"{width}x{height}", *self._screen, pygame.display.get_driver()]
-        )
+        words = (f"{width}x{height}", *self._screen, pygame.display.get_driver())
+        self.description = " ".join(words)
         self.painter = Painter(surface, geometry)

@@ -34,18 +34,14 @@ class ResumeControls:
 
     def question(self, prompt: ResumePrompt) -> Question:
         """Returns what is on offer just now, since credits come and go while it is asked."""
-        seats = self._seats
-        if not seats.may_start_a_game:
-            question = Question(
-                QuestionKind.RESUME, (Option.LEAVE, Option.CARRY_ON), Option.CARRY_ON
-            )
+        options = (Option.LEAVE, Option.CARRY_ON)
+        if not self._seats.may_start_a_game:
+            question = Question(QuestionKind.RESUME, options, Option.CARRY_ON)
         elif prompt.is_confirming:
             question = Question(QuestionKind.NEW_GAME)
         else:
-            lit = Option.NEW_GAME if seats.has_credit else Option.CARRY_ON
-            question = Question(
-                QuestionKind.RESUME, (Option.LEAVE, Option.CARRY_ON, Option.NEW_GAME), lit
-            )
+            lit = Option.NEW_GAME if self._seats.has_credit else Option.CARRY_ON
+            question = Question(QuestionKind.RESUME, (*options, Option.NEW_GAME), lit)
         if prompt.chosen in question.options:
             return question._replace(lit=prompt.chosen)
         return question
@@ -102,12 +98,12 @@ class ResumeControls:
             seat.resume_prompt = ResumePrompt(is_confirming=True)
         elif option is Option.LEAVE:
             self._pass_on(seat)
+        elif option is Option.CARRY_ON:
+            self._carry_on(seat)
+            self._save()
         else:
-            if option is Option.CARRY_ON:
-                self._carry_on(seat)
-            else:
-                seat.resume_prompt = None
-                self._seats.start_game(self._seats.seat_for_new_game(seat))
+            seat.resume_prompt = None
+            self._seats.start_game(self._seats.seat_for_new_game(seat))
             self._save()
 
     def _carry_on(self, seat: Seat) -> None:

@@ -61,6 +61,10 @@ class SeatControls:
     def has_knob(self, seat: int) -> bool:
         return bool(self.knobs) and self.position(seat) is not None
 
+    def has_stick(self, seat: Seat) -> bool:
+        """Returns whether the seat has a stick of its own, or its turn with the shared one."""
+        return self.seat_for(min(seat.number, self._seats.sticks)) is seat
+
     def position(self, seat: int) -> float | None:
         """Of the seat's own paddle, or else of the one that is passed around."""
         knob = self.knobs.get(seat) or self.knobs.get(min(seat, self._seats.sticks))
@@ -145,19 +149,15 @@ class SeatControls:
             elif self.asked(seat) is Ask.BET or not seat.in_play:
                 self._fire_held[number] = 0.0
                 if seat.in_play:
-                    self._ask(
-                        seat, Question(QuestionKind.MORE, (Option.BACK, *_more(seat)), Option.BACK)
-                    )
+                    options = (Option.BACK, *_more(seat))
+                    self._ask(seat, Question(QuestionKind.MORE, options, Option.BACK))
                 elif not any(each.in_play or each.signing for each in self._seats):
                     self.wants_rules = True
 
     def tick_resume_prompts(self, elapsed: float) -> None:
         for seat in self._seats.all:
             if seat.resume_prompt:
-                has_knob = (
-                    seat.number in self.knobs
-                    or self.seat_for(min(seat.number, self._seats.sticks)) is seat
-                )
+                has_knob = seat.number in self.knobs or self.has_stick(seat)
                 position = self.position(seat.number) if has_knob else None
                 self.resume.tick(seat, seat.resume_prompt, elapsed, position)
 
@@ -179,11 +179,13 @@ class SeatControls:
         elif any(each.in_play for each in self._seats) or not self._dealer.is_resting:
             return False
         self._left_repeats[push.stick] = held
-        if held == _REPEATS_IN_A_HOLD and question:
+        if held != _REPEATS_IN_A_HOLD:
+            return False
+        if question:
             self._ask(seat, question)
-        elif held == _REPEATS_IN_A_HOLD:
+        else:
             self.wants_rules = True
-        return held == _REPEATS_IN_A_HOLD
+        return True
 
     def _move(self, seat: Seat, push: Push) -> None:
         if question := seat.question:

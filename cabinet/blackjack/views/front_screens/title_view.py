@@ -5,16 +5,7 @@ from cabinet.blackjack.views.art import cards as card_art
 from cabinet.blackjack.views.art import chips as chip_art
 from cabinet.blackjack.views.art import logo
 from cabinet.blackjack.views.art.cards import HUGE, TALL
-from cabinet.blackjack.views.art.palette import (
-    BLACK,
-    BLUE,
-    BRASS,
-    CRIMSON,
-    FELTS,
-    MINT,
-    VIOLET,
-    WOOD,
-)
+from cabinet.blackjack.views.art.palette import BLACK, BRASS, FELTS, MINT, SEAT_COLOURS, WOOD
 from cabinet.blackjack.views.art.scenery import lamplight, rays
 from cabinet.blackjack.views.front_screens.common import draw_prompt, waiting_view
 from cabinet.blackjack.views.wording import Keys
@@ -23,6 +14,9 @@ from cabinet.graphics.scene import HEIGHT, LINE, Scene
 from cabinet.machine.game import Signs
 
 _TABLE_Y = 126
+# Of each pile of chips: x from the middle, y of its foot, its chips, and whose colour it has.
+_LEFT_PILES = ((-143, 146, 9, 2), (-132, 156, 5, 1), (-114, 160, 2, 3))
+_RIGHT_PILES = ((128, 146, 11, 1), (117, 156, 4, 3), (99, 160, 3, 2))
 _BULB_STEPS_A_SECOND = 3  # so each bulb goes dark once a second
 
 
@@ -53,15 +47,8 @@ def _picture_view(scene: Scene) -> None:
     scene.put(card_art.face("Q", "H", TALL), middle + 66, 68)
     scene.put(card_art.face("A", "S", HUGE), middle - 68, 59)
     scene.put(card_art.face("J", "S", HUGE), middle, 59)
-    for x, foot, count, colour in (
-        (-143, 146, 9, BLUE),
-        (-132, 156, 5, CRIMSON),
-        (-114, 160, 2, VIOLET),
-        (128, 146, 11, CRIMSON),
-        (117, 156, 4, VIOLET),
-        (99, 160, 3, BLUE),
-    ):
-        pile = chip_art.pile(count, colour)
+    for x, foot, count, seat in (*_LEFT_PILES, *_RIGHT_PILES):
+        pile = chip_art.pile(count, SEAT_COLOURS[seat])
         scene.put(pile, middle + x, foot - pile.height)
 
 

@@ -13,18 +13,15 @@ from enum import Enum, auto
 
 from serial import Serial
 
+from cabinet.devices.acceptors.cctalk import frames
 from cabinet.devices.acceptors.cctalk.frames import (
     ACK,
-    BROADCAST,
     BUSY,
-    BYTES_BESIDE_DATA,
-    HOST,
     Checksum,
     Header,
     Peer,
     Reply,
     replies,
-    request,
 )
 
 NO_DATA, ANY_DATA = (0,), range(1, 256)  # lengths of a reply
@@ -100,16 +97,19 @@ class Bus:
         if 0 not in lengths and (answer := _answer(peer, heard, lengths)) is not None:
             return answer
         said = list(replies(peer, heard))
-        is_clean = len(heard) == BYTES_BESIDE_DATA * len(said) and Reply(BUSY, b"") not in said
+        is_clean = (
+            len(heard) == frames.BYTES_BESIDE_DATA * len(said) and Reply(BUSY, b"") not in said
+        )
         return Miss.UNSUPPORTED if is_clean else Miss.UNCLEAR
 
     def addresses(self, checksum: Checksum) -> list[int]:
         """Each device that uses this checksum answers with one bare byte, its address."""
-        frame = self._send(Peer(BROADCAST, checksum), Header.ADDRESS_POLL, b"", afresh=True)
+        everyone = Peer(frames.BROADCAST, checksum)
+        frame = self._send(everyone, Header.ADDRESS_POLL, b"", afresh=True)
         if self._stopping.wait(_ADDRESS_POLL_SECONDS):
             raise Stopped
         heard = self._read(self._port).replace(frame, b"", 1)
-        found = sorted(set(heard) - {BROADCAST, HOST})
+        found = sorted(set(heard) - {frames.BROADCAST, frames.HOST})
         if len(found) > _MOST_DEVICES:
             self._on_noise()
             return []
@@ -120,7 +120,7 @@ class Bus:
             raise Stopped
         if afresh:
             self._port.reset_input_buffer()
-        frame = request(peer, header, data)
+        frame = frames.request(peer, header, data)
         self._port.write(frame)
         return frame
 

@@ -8,13 +8,7 @@ that is not a whole number of units is refused.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cabinet.devices.acceptors.cctalk.coin_ids import (
-    face_value,
-    is_empty,
-    is_of,
-    is_token,
-    printable,
-)
+from cabinet.devices.acceptors.cctalk import coin_ids
 from cabinet.settings.sections import Coins
 
 CHANNELS = range(1, 17)
@@ -35,7 +29,8 @@ class Terms(NamedTuple):
         return cls(dict(coins.cctalk_values), price.currency, price.worth(1))
 
     def is_foreign(self, coin_id: bytes) -> bool:
-        return bool(self.currency and face_value(coin_id)) and not is_of(self.currency, coin_id)
+        is_money = bool(self.currency and coin_ids.face_value(coin_id))
+        return is_money and not coin_ids.is_of(self.currency, coin_id)
 
 
 class Values(NamedTuple):
@@ -56,7 +51,7 @@ def work_out(ids: Mapping[int, bytes], terms: Terms, codes_are_values: bool) -> 
             # Silence after the last answer is only an acceptor with fewer channels.
             if channel < max(ids, default=0):
                 reasons[channel] = f"it gives no id. Give it a value in {_SETTING}"
-        elif not is_empty(coin_id):
+        elif not coin_ids.is_empty(coin_id):
             reasons[channel] = _why_no_value(coin_id, terms)
     by_code = units
     if codes_are_values:
@@ -73,23 +68,23 @@ def work_out(ids: Mapping[int, bytes], terms: Terms, codes_are_values: bool) -> 
 
 
 def _whole_value(coin_id: bytes, terms: Terms) -> int | None:
-    units, rest = divmod(face_value(coin_id) or 0, terms.unit_value)
+    units, rest = divmod(coin_ids.face_value(coin_id) or 0, terms.unit_value)
     return None if rest or terms.is_foreign(coin_id) else int(units)
 
 
 def _why_no_value(coin_id: bytes, terms: Terms) -> str:
     if terms.is_foreign(coin_id):
         return f"it is not {terms.currency}"
-    if value := face_value(coin_id):
+    if value := coin_ids.face_value(coin_id):
         if value.denominator == 1:
             return "it is not a whole number of units. Set coins.unit_value to 1"
         return f"it is not a whole number of units. Give every channel a value in {_SETTING}"
-    what = "it is a token or a taught coin" if is_token(coin_id) else "its id has no value"
+    what = "it is a token or a taught coin" if coin_ids.is_token(coin_id) else "its id has no value"
     return f"{what}. Give it a value in {_SETTING}"
 
 
 def _name(channel: int, ids: Mapping[int, bytes]) -> str:
-    return f"{channel} ({printable(ids[channel])})" if channel in ids else str(channel)
+    return f"{channel} ({coin_ids.printable(ids[channel])})" if channel in ids else str(channel)
 
 
 def _by_value_code(
@@ -107,7 +102,7 @@ def _by_value_code(
 
 def _value_codes(coin_id: bytes) -> set[int]:
     """There may be two, as 50 is also five tens, or none, as for 2500."""
-    value = face_value(coin_id)
+    value = coin_ids.face_value(coin_id)
     if value is None:
         return {_TOKEN_CODE}
     return {
