@@ -21,19 +21,21 @@ _SECONDS = {
     AttractPage.RULES: 10.0,
     AttractPage.BEST_RUNS: 8.0,
 }
-_LAPS_TO_A_TUNE = 5  # of the pages, a minute each
-_THINKING = 0.3  # seconds between the demo's presses
+_LAPS_BETWEEN_TUNES = 5  # of the pages, a minute each
+_PRESS_SECONDS = 0.3  # seconds between the demo's presses
 
 
 class Attract:
-    def __init__(self, new_demo: Callable[[int], Autoplayer], call_out: Callable[[], None]) -> None:
+    def __init__(
+        self, new_demo: Callable[[int], Autoplayer], play_tune: Callable[[], None]
+    ) -> None:
         """`new_demo` is given a seed."""
-        self._new_demo, self._call_out = new_demo, call_out
+        self._new_demo, self._play_tune = new_demo, play_tune
         self._laps = 0
         self.page = AttractPage.TITLE
         self.age = 0.0
         self.demo: Autoplayer | None = None
-        self._thought = 0.0
+        self._since_press = 0.0
 
     def show_title(self) -> None:
         self.page, self.age, self.demo = AttractPage.TITLE, 0.0, None
@@ -57,8 +59,8 @@ class Attract:
         self.age, self.demo = 0.0, None
         if self.page is AttractPage.TITLE:
             self._laps += 1
-            if self._laps % _LAPS_TO_A_TUNE == 0:
-                self._call_out()
+            if self._laps % _LAPS_BETWEEN_TUNES == 0:
+                self._play_tune()
         elif self.page is AttractPage.DEMO:
             # Seeded apart, so that watching the demo tells nothing of the real shoe.
             self.demo = self._new_demo(frame_number)
@@ -66,9 +68,9 @@ class Attract:
 
     def _play(self, demo: Autoplayer, elapsed: float) -> None:
         demo.frame_seconds = elapsed
-        self._thought += elapsed
-        if self._thought >= _THINKING:
-            self._thought = 0.0
+        self._since_press += elapsed
+        if self._since_press >= _PRESS_SECONDS:
+            self._since_press = 0.0
             demo.follow(SensiblePlan())
         else:
             demo.step()

@@ -7,9 +7,9 @@ from typing import Any
 from cabinet.blackjack import sounds
 from cabinet.blackjack.attract import Attract
 from cabinet.blackjack.autoplay import Autoplayer
+from cabinet.blackjack.best_runs_page import BestRunsPage
 from cabinet.blackjack.events import Tally
 from cabinet.blackjack.how_to_play import HowToPlay
-from cabinet.blackjack.rankings_page import RankingsPage
 from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.blackjack.saved import checking, merging
 from cabinet.blackjack.saved import game as saved_game
@@ -73,7 +73,7 @@ class Blackjack(Game):
 
     @classmethod
     def paid_games_in(cls, document: Any) -> int:
-        return saved_game.read_apart(document).table.paid_stacks
+        return saved_game.read_detached(document).table.paid_stacks
 
     def configure(self, settings: Settings) -> None:
         self._settings = settings
@@ -83,7 +83,7 @@ class Blackjack(Game):
 
     def step(self, frame: Frame) -> None:
         self.table.read_controls(frame)
-        self.table.keep_watch(frame)
+        self.table.tick_on_any_screen(frame)
         screen = self.screen
         stays = screen.update(frame)
         wants_rules, self.table.controls.wants_rules = self.table.controls.wants_rules, False
@@ -129,12 +129,12 @@ class Blackjack(Game):
     def menu_entries(self) -> Sequence[Entry]:
         outbox, rankings = self._outbox, self.table.seats.rankings
         title, warning = "CLEAR THE BEST RUNS", "EVERY LIST WILL BE EMPTIED FOR GOOD."
-        remove = on_fire(lambda: RankingsPage(rankings, outbox))
+        remove = on_fire(lambda: BestRunsPage(rankings, outbox))
         clear = on_fire(lambda: Confirm(title, warning, "CLEAR", self._clear_best_runs))
         end = on_fire(self._offer_to_end_waiting)
         return [
             Entry(Heading.BOOKS, RoundsPage.title, on_fire(lambda: RoundsPage(outbox))),
-            Entry(Heading.GAME, RankingsPage.title, remove),
+            Entry(Heading.GAME, BestRunsPage.title, remove),
             Entry(Heading.GAME, title, clear),
             Entry(Heading.GAME, _END_WAITING, end, lambda: str(len(self.table.waiting.seats))),
         ]
@@ -146,7 +146,7 @@ class Blackjack(Game):
         return table_art()
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
-        return self.table if self.table.is_open else Attract(self._new_demo, self._call_out)
+        return self.table if self.table.is_open else Attract(self._new_demo, self._play_tune)
 
     def _ask_about_a_waiting_stack(self, frame: Frame) -> bool:
         """Opens the table if fire was pressed where a stack waits, and returns whether it was."""
@@ -168,7 +168,7 @@ class Blackjack(Game):
         self.table.waiting.end_all("the operator chose to, in the menu")
         return "NO STACK IS WAITING NOW"
 
-    def _call_out(self) -> None:
+    def _play_tune(self) -> None:
         if self.table.in_force.settings.attract_sound:
             self._outbox.emit(sounds.Cue.ATTRACT)
 

@@ -17,7 +17,7 @@ from cabinet.frame.sounds import Beep
 _IDLE_SECONDS = 60.0
 
 
-class Choosing(NamedTuple):
+class OpenChoices(NamedTuple):
     """What is up to the players."""
 
     rules: bool
@@ -46,9 +46,9 @@ class HowToPlay:
         return self._table.seats.sticks < len(SEATS) and not self._table.is_open
 
     @property
-    def choosing(self) -> Choosing:
+    def choosing(self) -> OpenChoices:
         players = self.players if self.asks_how_many else None
-        return Choosing(self._table.may_change_rules, players, self._table.is_open)
+        return OpenChoices(self._table.may_change_rules, players, self._table.is_open)
 
     def update(self, frame: Frame) -> bool:
         """Returns whether the screen stays up."""

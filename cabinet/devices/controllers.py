@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 
 from cabinet.devices.acceptors.cctalk import CcTalk
-from cabinet.devices.acceptors.cctalk.values import Terms
+from cabinet.devices.acceptors.cctalk.values import ValueSettings
 from cabinet.devices.acceptors.dg600f import Dg600f
 from cabinet.devices.gpio.converter import Converter
 from cabinet.devices.gpio.pins import Gpio
@@ -137,7 +137,7 @@ class Controllers:
         bindings = bindings_for(settings).items()
         self._latch.bind({source: each for source, each in bindings if source not in ignored})
         if isinstance(self.acceptor, CcTalk):
-            self.acceptor.terms = Terms.of(settings.coins)
+            self.acceptor.terms = ValueSettings.of(settings.coins)
         if self.converter and not settings.paddles.use_converter:
             self.converter.close()
             self.converter = None

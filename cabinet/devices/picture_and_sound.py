@@ -36,7 +36,7 @@ class PictureAndSound:
         speaker = self._speaker
         speaker.set_volume(settings.sound.volume)
         # Opening a device stalls the loop, so a failure is tried again only if nobody is playing.
-        is_retry_due = is_unwatched and not speaker.is_content and now >= self._sound_due
+        is_retry_due = is_unwatched and not speaker.is_on_first_choice and now >= self._sound_due
         # HDMI's sound comes and goes with its picture.
         if speaker.reroute(settings.sound.device) or was_dark or is_retry_due:
             speaker.open(tunes())

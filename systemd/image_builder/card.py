@@ -8,7 +8,7 @@ from pathlib import Path
 from installer import CHECKOUT
 
 from image_builder import BUILD, RECIPE, cache, debian, device_trees, host
-from image_builder.workshop import ROOT
+from image_builder.step_runner import ROOT
 
 NAME = "blackjack-cabinet.img.xz"
 _BOOKS_SIZE = "384M"
@@ -29,7 +29,7 @@ def _installed() -> Path:
     given: dict[str, cache.Ingredient] = {f"checkout/{name}": CHECKOUT / name for name in names}
     given |= {"etc": RECIPE / "etc", "wheels": debian.wheels()}
     script = RECIPE / "steps/cabinet.sh"
-    return debian.workshop().stage(BUILD / "cabinet", script, debian.libraries(), given)
+    return debian.step_runner().stage(BUILD / "cabinet", script, debian.libraries(), given)
 
 
 def _make(folder: Path, installed: Path) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cabinet.errors import CabinetError
-from image_builder import BUILD, card, host, workshop
+from image_builder import BUILD, card, host, step_runner
 
 _PACKAGE_OF_TOOL = {
     "mmdebstrap": "mmdebstrap",
@@ -26,7 +26,7 @@ _EMULATOR = {"qemu-system-aarch64": "qemu-system-arm"}
 
 
 def build() -> Path:
-    host.require(_PACKAGE_OF_TOOL | ({} if workshop.is_native() else _EMULATOR))
+    host.require(_PACKAGE_OF_TOOL | ({} if step_runner.is_native() else _EMULATOR))
     BUILD.mkdir(parents=True, exist_ok=True)
     with (BUILD / "lock").open("w") as lock:
         try:

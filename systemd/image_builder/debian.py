@@ -6,21 +6,21 @@ from pathlib import Path
 from installer import CHECKOUT, program
 
 from image_builder import BUILD, RECIPE, cache, host
-from image_builder.workshop import Workshop
+from image_builder.step_runner import StepRunner
 
 ROOT_SIZE = "1280M"
 _STEPS = RECIPE / "steps"
 _FOR_THE_PI = ("--python-version=3.13", "--platform=manylinux2014_aarch64", "--only-binary=:all:")
 
 
-def workshop() -> Workshop:
+def step_runner() -> StepRunner:
     fetch, wanted = RECIPE / "fetch.sh", [*_packages(), *program.LGPIO_BUILDERS]
 
     def make(folder: Path) -> None:
         host.run("fakeroot", "sh", fetch, ROOT_SIZE, *wanted, cwd=folder)
 
     ingredients: list[cache.Ingredient] = [fetch, RECIPE / "guest-init.sh", ROOT_SIZE, *wanted]
-    return Workshop(cache.stage(BUILD / "downloads", ingredients, make))
+    return StepRunner(cache.stage(BUILD / "downloads", ingredients, make))
 
 
 def wheels() -> Path:
@@ -33,15 +33,15 @@ def wheels() -> Path:
 
 
 def system() -> Path:
-    shop = workshop()
-    given = _apt(shop, _packages()) | {"left-out": RECIPE / "left-out"}
-    return shop.stage(BUILD / "system", _STEPS / "system.sh", shop.downloads, given)
+    runner = step_runner()
+    given = _apt(runner, _packages()) | {"left-out": RECIPE / "left-out"}
+    return runner.stage(BUILD / "system", _STEPS / "system.sh", runner.downloads, given)
 
 
 def compiler() -> Path:
-    shop = workshop()
-    given = _apt(shop, list(program.LGPIO_BUILDERS)) | {"wheels": wheels()}
-    return shop.stage(BUILD / "compiler", _STEPS / "compiler.sh", system(), given)
+    runner = step_runner()
+    given = _apt(runner, list(program.LGPIO_BUILDERS)) | {"wheels": wheels()}
+    return runner.stage(BUILD / "compiler", _STEPS / "compiler.sh", system(), given)
 
 
 def libraries() -> Path:
@@ -50,7 +50,7 @@ def libraries() -> Path:
         "wheels": wheels(),
         "wanted": "\n".join(program.libraries()),
     }
-    return workshop().stage(BUILD / "libraries", _STEPS / "libraries.sh", system(), given)
+    return step_runner().stage(BUILD / "libraries", _STEPS / "libraries.sh", system(), given)
 
 
 def _packages() -> list[str]:
@@ -58,9 +58,9 @@ def _packages() -> list[str]:
     return [name for path in lists for name in program.listed_in(path)]
 
 
-def _apt(shop: Workshop, wanted: list[str]) -> dict[str, cache.Ingredient]:
+def _apt(runner: StepRunner, wanted: list[str]) -> dict[str, cache.Ingredient]:
     return {
-        "debs": shop.downloads / "debs",
+        "debs": runner.downloads / "debs",
         "apt-install.sh": RECIPE / "apt-install.sh",
         "wanted": "\n".join(wanted) + "\n",
     }

@@ -14,9 +14,9 @@ def sticks(*seats):
     }
 
 
-DRIVES = sticks((4, 7, 8, 9, 10), (27, 17, 18, 22, 23), (5, 6, 12, 13, 19))
+STICKS = sticks((4, 7, 8, 9, 10), (27, 17, 18, 22, 23), (5, 6, 12, 13, 19))
 CONSOLE = {"select": 25, "reset": 26, "left_difficulty": 11, "right_difficulty": 24, "service": 2}
-DEFAULT_PINS = DRIVES | CONSOLE | {"coin": 16, "meter": 20, "lockout": 21}
+DEFAULT_PINS = STICKS | CONSOLE | {"coin": 16, "meter": 20, "lockout": 21}
 # The header pin of GPIO 0, 1, 2 and so on.
 HEADER_PIN = (
     *(27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33),

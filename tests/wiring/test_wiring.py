@@ -16,12 +16,12 @@ from tests.wiring.facts import (
     CONSOLE,
     CX40,
     DEFAULT_PINS,
-    DRIVES,
     HEADER_PIN,
     PADDLE_BUTTONS,
     PADDLE_CONSOLE,
     RAILS,
     SPI,
+    STICKS,
     sticks,
     terminal,
 )
@@ -29,7 +29,7 @@ from wiring.files import FOLDER, outdated
 
 # Every pin that each harness wires up, in the order of its own driver or overlay.
 HARNESS_PINS = {
-    "default": {*DRIVES.values(), *CONSOLE.values(), 16, 3},
+    "default": {*STICKS.values(), *CONSOLE.values(), 16, 3},
     "paddles": {*PADDLE_BUTTONS.values(), *PADDLE_CONSOLE.values(), *SPI.values(), 16, 3},
     "db9_gpio_rpi": {*(4, 7, 8, 9, 10, 11, 14), *(15, 17, 18, 22, 23, 24, 25)},
     "mk_arcade_joystick_rpi": {
@@ -121,7 +121,7 @@ def test_an_edited_table_and_a_lost_drawing_are_made_again(tmp_path):
 def test_each_db9_pin_is_drawn_level_with_its_gpio(seat):
     rows = drawn_rows(f"db9-port-{seat}")
     for move, (pin, colour) in CX40.items():
-        assert [f"{move}, {colour}, pin {pin}", terminal(DRIVES[f"p{seat}.{move}"])] in rows
+        assert [f"{move}, {colour}, pin {pin}", terminal(STICKS[f"p{seat}.{move}"])] in rows
     assert ["ground, black, pin 8", "GND, header pin 6"] in rows
 
 
@@ -172,7 +172,7 @@ def test_the_header_for_paddles_names_each_pin_of_that_harness():
 
 def test_the_command_lists_every_control(wiring):
     rows = {row[0]: row[1:5] for row in reversed(cells(wiring()))}
-    for name, gpio in (DRIVES | CONSOLE | {"coin": 16}).items():
+    for name, gpio in (STICKS | CONSOLE | {"coin": 16}).items():
         pin, colour = CX40.get(name.partition(".")[2], ("-", "-"))
         assert rows[name] == [str(pin), colour, f"GPIO {gpio}", str(HEADER_PIN[gpio])]
 
@@ -236,7 +236,7 @@ def test_a_clash_names_the_bus_the_control_and_the_remedy(wiring, gpio, bus, rem
 @pytest.mark.parametrize(
     ("preset", "pins", "warned"),
     [
-        ("default", DRIVES, ["I2C must", "SPI must", "I2S must"]),
+        ("default", STICKS, ["I2C must", "SPI must", "I2S must"]),
         (
             "db9_gpio_rpi",
             sticks((4, 7, 8, 9, 10), (15, 17, 18, 22, 23)),

@@ -36,13 +36,13 @@ class Recorded:
 def parse_round(record: Any) -> Recorded:
     _typed(record, dict, "a round", "a JSON object")
     name, allowed = record.get("rules"), _any_of(RULE_SETS)
-    rules = _spelt(name, lambda text: RULE_SETS[text.strip().lower()], "rules", allowed)
+    rules = _parsed(name, lambda text: RULE_SETS[text.strip().lower()], "rules", allowed)
     cards = _typed(record.get("cards"), list, "cards", "a list of cards")
     seats = _typed(record.get("seats"), list, "seats", "a list of seats")
     return Recorded(
         rules,
         _typed(record.get("options", {}), dict, "options", "an object of house options"),
-        tuple(_spelt(card, parse_card, "each of cards", _A_CARD) for card in cards),
+        tuple(_parsed(card, parse_card, "each of cards", _A_CARD) for card in cards),
         tuple(_stake(seat) for seat in seats),
     )
 
@@ -53,7 +53,7 @@ def _stake(seat: Any) -> Stake:
         _typed(seat.get(key), int, key, "a whole number") for key in ("seat", "chips", "bet")
     )
     actions = tuple(
-        _spelt(word, lambda word: Action(word.strip().upper()), "each of actions", _any_of(Action))
+        _parsed(word, lambda word: Action(word.strip().upper()), "each of actions", _any_of(Action))
         for word in _typed(seat.get("actions", []), list, "actions", "a list of actions")
     )
     return Stake(number, chips, bet, actions)
@@ -74,7 +74,7 @@ def _typed(value: Any, kind: type[_T], key: str, allowed: str) -> _T:
     return value
 
 
-def _spelt(value: Any, parse: Callable[[str], _T], key: str, allowed: str) -> _T:
+def _parsed(value: Any, parse: Callable[[str], _T], key: str, allowed: str) -> _T:
     text = _typed(value, str, key, allowed)
     try:
         return parse(text)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cabinet.blackjack.saved.game import read_apart
+from cabinet.blackjack.saved.game import read_detached
 from cabinet.blackjack.saved.seat import LONGEST_TEXT, MOST
 from cabinet.blackjack.table.best_runs import KEPT_LISTS
 
@@ -23,7 +23,7 @@ def is_intact(document: Any, rounds: Any) -> bool:
 
 
 def _restores_whole(document: Any) -> bool:
-    table, lost = read_apart(document)
+    table, lost = read_detached(document)
     if lost or document is None:
         return not lost
     # A restore drops surplus runs and lists, and a closed table's round, without a word.

@@ -70,7 +70,7 @@ def _run_text(run: Run) -> str:
     return f"{run.initials} {run.chips} {run.rounds}"
 
 
-def read_apart(saved: Any) -> RestoredGame:
+def read_detached(saved: Any) -> RestoredGame:
     """Restores a document, or None, to a table that belongs to no cabinet."""
     outbox = Outbox(has_store=False)
     table = Table(Till(Cashier(outbox, Price())), outbox, Random(0))
@@ -157,11 +157,11 @@ def _restore_cards(table: Table, game: Fields) -> None:
     shoe.cards, shoe.dealt = cards, saved.whole("dealt", high=len(cards))
     if not saved.is_null("round"):
         declined = saved.get("declined_insurance", list)
-        table.dealer.resume(_caught_up(table, saved.get("round", dict), declined))
+        table.dealer.resume(_replay_round(table, saved.get("round", dict), declined))
         table.chip_counter.start()
 
 
-def _caught_up(table: Table, record: Any, declined: list[Any]) -> Round:
+def _replay_round(table: Table, record: Any, declined: list[Any]) -> Round:
     recorded = parse_round(record)
     players = [Player(stake.seat, stake.chips, stake.bet) for stake in recorded.stakes]
     stacks = {(seat.number, seat.chips) for seat in table.seats if seat.in_play}

@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import astuple, replace
 from typing import Any
 
-from cabinet.blackjack.saved.game import document, read_apart
+from cabinet.blackjack.saved.game import document, read_detached
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.table import Table
 
@@ -13,7 +13,7 @@ def merged(on_card: Any, in_backup: Any, *, takes_games: bool) -> Any:
     """Returns the best runs of both, the card's stacks, and with `takes_games` the backup's."""
     if in_backup is None:
         return on_card
-    card, backup = read_apart(on_card).table, read_apart(in_backup).table
+    card, backup = read_detached(on_card).table, read_detached(in_backup).table
     _finish_signing(backup, card)
     if takes_games and not any(seat.has_stack for seat in card.seats):
         kept, other = backup, card
@@ -47,11 +47,11 @@ def _finish_signing(backup: Table, card: Table) -> None:
 
 def _seat_paid_stacks(card: Table, backup: Table) -> None:
     """Has the backup's paid stacks wait at the card's free seats, for as long as there are any."""
-    on_card = [_figures(seat) for seat in card.seats if seat.has_paid_stack]
+    on_card = [_stack_key(seat) for seat in card.seats if seat.has_paid_stack]
     stacks = []
     for seat in backup.seats:
-        if seat.has_paid_stack and _figures(seat) in on_card:
-            on_card.remove(_figures(seat))  # it is the same stack
+        if seat.has_paid_stack and _stack_key(seat) in on_card:
+            on_card.remove(_stack_key(seat))  # it is the same stack
         elif seat.has_paid_stack:
             stacks.append(seat)
     # Those whose own seat is free go first, so that no other takes it.
@@ -64,5 +64,5 @@ def _seat_paid_stacks(card: Table, backup: Table) -> None:
         card.seats[number].start_waiting()
 
 
-def _figures(seat: Seat) -> tuple[object, ...]:
+def _stack_key(seat: Seat) -> tuple[object, ...]:
     return seat.chips, seat.peak, seat.hands, seat.rounds, seat.seconds, seat.rules

@@ -16,14 +16,14 @@ class FireGuard:
         self.is_up = False
         self.was_pressed = False  # since it was raised
         self._stays_up_for = 0.0
-        self._quiet = math.inf  # seconds since the last press
+        self._since_press = math.inf  # seconds since the last press
         self._gap = math.inf  # between the last two
         self._pause = PAUSE
         self._presses = 0  # in the rhythm
 
     @property
     def is_in_a_rhythm(self) -> bool:
-        return self._presses >= _PRESSES_IN_A_RHYTHM and self._quiet < self._pause
+        return self._presses >= _PRESSES_IN_A_RHYTHM and self._since_press < self._pause
 
     def put_up(self, seconds: float = 0.0) -> None:
         """Raises it for at least this long, however still the button is."""
@@ -36,17 +36,17 @@ class FireGuard:
         self.is_up, self._stays_up_for = False, 0.0
 
     def tick(self, elapsed: float) -> None:
-        self._quiet += elapsed
+        self._since_press += elapsed
         if self.is_up:
             self._stays_up_for -= elapsed
-            if self._stays_up_for <= 0 and self._quiet >= self._pause:
+            if self._stays_up_for <= 0 and self._since_press >= self._pause:
                 self.lower()
 
     def press(self) -> None:
-        shorter, longer = sorted((self._gap, self._quiet))
-        self._presses = self._presses + 1 if self._quiet < self._pause else 1
+        shorter, longer = sorted((self._gap, self._since_press))
+        self._presses = self._presses + 1 if self._since_press < self._pause else 1
         # A slow but steady beat is a rhythm too, and ends only when a beat is missed.
         is_steady = longer <= min(shorter * _EVEN, _SLOWEST_BEAT)
         self._pause = max(longer * _MISSED_BEAT, PAUSE) if is_steady else PAUSE
-        self._gap, self._quiet = self._quiet, 0.0
+        self._gap, self._since_press = self._since_press, 0.0
         self.was_pressed = True

@@ -53,7 +53,9 @@ class Seat:
     signing: Signing | None = None
     lingers: float = 0.0  # seconds for which the last hand stays up
     over_for: float = 0.0  # seconds since it was signed, and its friends had all finished
-    deaf: float = 0.0  # seconds in which a press is taken to be meant for what came before
+    ignores_input_for: float = (
+        0.0  # seconds in which a press is taken to be meant for what came before
+    )
 
     # The open prompt.
     prompted_in: int | None = None  # the frame in which it appeared

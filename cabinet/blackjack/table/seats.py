@@ -162,12 +162,12 @@ class Seats:
                 seat.seconds += elapsed
             elif seat.finished:
                 seat.lingers = max(seat.lingers - elapsed, 0.0)
-                seat.deaf = max(seat.deaf - elapsed, 0.0)
+                seat.ignores_input_for = max(seat.ignores_input_for - elapsed, 0.0)
                 if seat.signing:
                     seat.signing.seconds_left -= elapsed
                     if seat.signing.finished:
                         seat.signing, signed = None, True
-                        seat.deaf = _STRAY_PRESS if seat.hands else 0.0
+                        seat.ignores_input_for = _STRAY_PRESS if seat.hands else 0.0
                         self.guard(seat).put_up(_STRAY_PRESS)
                 elif None not in seat.friends.values():
                     seat.over_for += elapsed
@@ -200,13 +200,13 @@ class Seats:
                 # The cartridge's own game takes the next press as soon as the chips are counted.
                 may_wait = seat.hands or not seat.signing
                 seat.lingers = paying_seconds + (_LOOK_AT_LAST_HAND if may_wait else 0.0)
-                seat.deaf = seat.lingers + _STRAY_PRESS if seat.hands else 0.0
+                seat.ignores_input_for = seat.lingers + _STRAY_PRESS if seat.hands else 0.0
                 self.guard(seat).put_up(max(seat.lingers + _STRAY_PRESS, PAUSE))
 
     def stand_up(self, seat: Seat) -> None:
         seat.close_prompt()
         self._finish(seat, least=1)
-        seat.deaf = _STRAY_PRESS
+        seat.ignores_input_for = _STRAY_PRESS
         self.guard(seat).put_up(_STRAY_PRESS)
 
     def drop_free_stacks(self) -> bool:

@@ -95,7 +95,7 @@ class Table:
             self._held = frame.inputs.held
             self.in_force.read_switches(self._held)
 
-    def keep_watch(self, frame: Frame) -> None:
+    def tick_on_any_screen(self, frame: Frame) -> None:
         """Does what goes on whichever of the game's screens is up."""
         fired = [push.stick for push in frame.pushes if push.move is Move.FIRE]
         self.seats.watch_fire(frame.inputs.elapsed, fired)

@@ -23,7 +23,7 @@ _BY_KNOB = ("TURN, THEN FIRE", WHITE)
 _ROOMY = 40  # pixels of height, from which there is room for a title and a drawing of the stick
 
 
-class Compass(NamedTuple):
+class StickGuide(NamedTuple):
     title: str
     labels: tuple[tuple[Move, str], ...]
     lit: Move | None = None
@@ -56,7 +56,7 @@ def draw_guide(scene: Scene, column: Column, seat: SeatLook) -> None:
 def _bet_view(scene: Scene, room: Room, is_last: bool) -> None:
     labels = tuple((move, f"{step:+}") for move, step in BET_STEPS.items())
     title = "LAST HAND" if is_last else "SET YOUR BET"
-    _compass_view(scene, room, Compass(title, labels, middle="BET", aside="HOLD ←: MORE"))
+    _stick_guide_view(scene, room, StickGuide(title, labels, middle="BET", aside="HOLD ←: MORE"))
 
 
 def _at_the_finish(finish: FinishLook, seat: SeatLook) -> tuple[Line, ...]:
@@ -78,14 +78,14 @@ def _turn(scene: Scene, room: Room, turn: Turn, seat: SeatLook) -> None:
         draw_lines(scene, room, (wording.word(seat.rules, turn.lit), GOLD), (ends, MINT), _BY_KNOB)
         return
     moves = {action: move for move, action in ACTIONS.items() if action in words}
-    compass = Compass(
+    guide = StickGuide(
         "YOUR TURN",
         tuple((move, words[action]) for action, move in moves.items()),
         moves.get(turn.lit),
         next((move for action, move in moves.items() if action is seat.hint), None),
         aside="HOLD ←: GIVE UP" if Action.SURRENDER in words else "",
     )
-    scene.show(_compass_view, room, compass)
+    scene.show(_stick_guide_view, room, guide)
 
 
 def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> None:
@@ -99,7 +99,7 @@ def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> N
     if seat.has_knob:
         draw_lines(scene, room, (title, MINT), (f"{question.lit}", GOLD), _BY_KNOB)
         return
-    compass = Compass(
+    guide = StickGuide(
         "",
         tuple((PUSHES[option], str(option)) for option in question.options),
         PUSHES[question.lit] if question.lit else None,
@@ -107,7 +107,7 @@ def _question(scene: Scene, room: Room, question: Question, seat: SeatLook) -> N
         above=title,
         below=detail,
     )
-    scene.show(_compass_view, room, compass)
+    scene.show(_stick_guide_view, room, guide)
 
 
 def draw_lines(scene: Scene, room: Room, *lines: Line) -> None:
@@ -117,26 +117,26 @@ def draw_lines(scene: Scene, room: Room, *lines: Line) -> None:
         scene.text(text, room.middle, top + row * pitch, colour, CENTRE)
 
 
-def _compass_view(scene: Scene, room: Room, compass: Compass) -> None:
+def _stick_guide_view(scene: Scene, room: Room, guide: StickGuide) -> None:
     is_roomy = room.height > _ROOMY
     x, y = room.middle, room.top + (room.height - font.HEIGHT) // 2 - (4 if is_roomy else 0)
-    rise, gap = (20, 10) if is_roomy else (LINE, 13 if compass.middle else 7)
-    widest = max(font.width(label) for _, label in compass.labels)
+    rise, gap = (20, 10) if is_roomy else (LINE, 13 if guide.middle else 7)
+    widest = max(font.width(label) for _, label in guide.labels)
     has_room_between = widest + font.ADVANCE + gap <= room.width // 2
     if is_roomy:
-        scene.text(compass.title, x, room.top + 8, GOLD, CENTRE)
+        scene.text(guide.title, x, room.top + 8, GOLD, CENTRE)
         scene.text("THEN FIRE", x, y + 36, WHITE, CENTRE)
-        scene.text(compass.aside, x, room.top + room.height - 10, MINT, CENTRE)
-    if compass.middle and not is_roomy:
-        scene.text(compass.middle, x, y, GOLD, CENTRE)
+        scene.text(guide.aside, x, room.top + room.height - 10, MINT, CENTRE)
+    if guide.middle and not is_roomy:
+        scene.text(guide.middle, x, y, GOLD, CENTRE)
     elif has_room_between:
-        stick = joystick.from_above(compass.lit, is_large=is_roomy)
+        stick = joystick.from_above(guide.lit, is_large=is_roomy)
         scene.put_centred(stick, x + 1, y + (font.HEIGHT - stick.height) // 2)
-    scene.text(compass.above, x, y - rise, GOLD, CENTRE)
-    scene.text(compass.below, x, y + rise, MINT, CENTRE)
-    for move, label in compass.labels:
-        mark = "*" if move is compass.hinted else wording.ARROWS[move]
-        space = " " if compass.middle else ""  # or an arrow runs into a minus sign
+    scene.text(guide.above, x, y - rise, GOLD, CENTRE)
+    scene.text(guide.below, x, y + rise, MINT, CENTRE)
+    for move, label in guide.labels:
+        mark = "*" if move is guide.hinted else wording.ARROWS[move]
+        space = " " if guide.middle else ""  # or an arrow runs into a minus sign
         text = label + space + mark if move is Move.RIGHT else mark + space + label
         width = font.width(text)
         left, top = {
@@ -145,7 +145,7 @@ def _compass_view(scene: Scene, room: Room, compass: Compass) -> None:
             Move.LEFT: (max(x - gap - width + 1, room.left + 1), y),
             Move.RIGHT: (x + gap + 1, y),
         }[move]
-        colour = SKY if move is compass.hinted else WHITE
-        if move is compass.lit:
+        colour = SKY if move is guide.hinted else WHITE
+        if move is guide.lit:
             scene.box(left - 1, top - 1, width + 2, LINE, GOLD)
-        scene.text(text, left, top, BLACK if move is compass.lit else colour)
+        scene.text(text, left, top, BLACK if move is guide.lit else colour)

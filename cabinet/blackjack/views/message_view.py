@@ -16,7 +16,11 @@ from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
 from cabinet.machine.game import Signs
 
 _Y = 60
-_FATES = {Ask.BET: "BET OR SIT OUT", Ask.ACTION: "PLAY OR STAY", Ask.INSURANCE: "INSURE OR PASS"}
+_TIMEOUT_CHOICES = {
+    Ask.BET: "BET OR SIT OUT",
+    Ask.ACTION: "PLAY OR STAY",
+    Ask.INSURANCE: "INSURE OR PASS",
+}
 
 TableMessage = tuple[str, Colour]
 
@@ -39,7 +43,7 @@ def _warning(table: Table, asked: list[Seat], countdown: int | None) -> TableMes
     """A countdown or a waiting switch, which matters more to the players than a fault."""
     if countdown is not None and asked:
         seats = " AND ".join(str(seat.number) for seat in asked)
-        return f"SEAT {seats}: {_FATES[table.dealer.ask]} IN {countdown}", SALMON
+        return f"SEAT {seats}: {_TIMEOUT_CHOICES[table.dealer.ask]} IN {countdown}", SALMON
     to_close = table.timeouts.seconds_to_close()
     if to_close <= COUNTDOWN and not table.dealer.is_dealing:
         return f"STILL THERE? THE TABLE CLOSES IN {max(math.ceil(to_close), 0)}", SALMON

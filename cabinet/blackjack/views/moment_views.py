@@ -41,8 +41,8 @@ _WORDS = {
     MomentKind.DEALER_BLACK_JACK: ("BLACK", "JACK"),
     MomentKind.BANK: ("BANK", "BROKEN!"),
 }
-_BAD_NEWS = (MomentKind.BUST, MomentKind.DEALER_BLACK_JACK)
-_COLOURS = dict.fromkeys(_BAD_NEWS, (FIRE, BLACK, CRIMSON)) | {
+_LOSSES = (MomentKind.BUST, MomentKind.DEALER_BLACK_JACK)
+_COLOURS = dict.fromkeys(_LOSSES, (FIRE, BLACK, CRIMSON)) | {
     MomentKind.STREAK: (ICE, NAVY, SKY),
     MomentKind.BANK: (GILT, WINE, GOLD),
 }
@@ -50,7 +50,7 @@ _SHAPES = ((3, False), (3, True), (2, False), (2, True), (1, False))  # a scale,
 _SPARK_COLOURS = (GOLD, WHITE, SKY)
 _DROP_COLOURS = (*SEAT_COLOURS.values(), BRASS)
 _RANKS = 24  # pixels at the top of a card
-_BOUNCE = (-7, -3, 0, -2, 0)  # good news drops in, and bad news shudders
+_BOUNCE = (-7, -3, 0, -2, 0)  # a win drops in, and a loss shudders
 _SHUDDER = (3, -3, 2, -2, 1, 0)
 _SPARKS, _SPARK_STEPS = 10, 14
 _RAINDROPS = 60
@@ -68,7 +68,7 @@ def draw_moment(scene: Scene, moment: Moment, column: Column | None, hands: int)
         return
     else:
         room = column.body if kind is MomentKind.FINISH else column.hand_room(moment.hand, hands)
-    if kind not in _BAD_NEWS and step < _SPARK_STEPS:
+    if kind not in _LOSSES and step < _SPARK_STEPS:
         scene.show(_sparks_view, room, step)
     if kind in _WORDS:
         scene.show(_plaque_view, kind, moment.number, room, min(step, len(_SHUDDER) - 1))
@@ -111,7 +111,7 @@ def _plaque_view(scene: Scene, kind: MomentKind, number: int, room: Room, step: 
         if sprite.width <= room.width and sprite.height <= height - _RANKS:
             break
     x, y = room.middle, room.top + height - sprite.height - 1
-    if kind in _BAD_NEWS:
+    if kind in _LOSSES:
         x += _SHUDDER[step]
     else:
         y += _BOUNCE[min(step, len(_BOUNCE) - 1)]

@@ -10,7 +10,7 @@ from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.art.palette import BLACK, DEEP, MINT
 from cabinet.blackjack.views.columns import Column
 from cabinet.blackjack.views.guide_view import Line, draw_lines
-from cabinet.blackjack.views.seat_view import NEWS_Y, panel_view
+from cabinet.blackjack.views.seat_view import SUBHEAD_Y, panel_view
 from cabinet.graphics import font
 from cabinet.graphics.scene import CENTRE, LINE, Scene
 from cabinet.graphics.sprites import GOLD, SALMON, WHITE
@@ -66,7 +66,7 @@ def resume_view(scene: Scene, column: Column, look: ResumeLook) -> None:
     room, body = column.whole, column.body
     scene.show(panel_view, column, look.has_stick)
     label = wording.fitting(room.width - 4, f"CHIPS AT SEAT {column.seat}", "CHIPS")
-    scene.text(label, room.left + 2, room.top + NEWS_Y, MINT)
+    scene.text(label, room.left + 2, room.top + SUBHEAD_Y, MINT)
     scene.box(*body, BLACK, DEEP)
     options = look.question.options
     scale = 2 if column.is_wide and font.width(_LONGEST_OPTION, 2) + 8 <= body.width else 1

@@ -20,7 +20,7 @@ from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
 
 _OUTCOME_COLOURS = {Outcome.WIN: GOLD, Outcome.BJ: GOLD, Outcome.TIE: WHITE}
 _TOTAL_WIDTH = 26
-NEWS_Y = 19
+SUBHEAD_Y = 19
 
 
 def chips_view(scene: Scene, room: Room, chips: int) -> None:
@@ -45,9 +45,9 @@ def seat_view(scene: Scene, column: Column, seat: SeatLook) -> None:
         _bet_as_piles(scene, column, seat.bet)
     _bet(scene, column, seat)
     if finish and (finish.is_shown or not seat.grade):
-        scene.text(fate(finish, seat.chips), room.middle, room.top + NEWS_Y, MINT, CENTRE)
+        scene.text(fate(finish, seat.chips), room.middle, room.top + SUBHEAD_Y, MINT, CENTRE)
     else:
-        scene.show(_news_view, column, seat.hand, seat.hands, *_remarks(seat))
+        scene.show(_subhead_view, column, seat.hand, seat.hands, *_remarks(seat))
     draw_guide(scene, column, seat)
     if seat.countdown and not seat.away:
         # A fuse along the foot of the header; the figure is on the table's message line.
@@ -81,11 +81,11 @@ def _bet(scene: Scene, column: Column, seat: SeatLook) -> None:
             scene.put(chip_art.chip(SEAT_COLOURS[column.seat]), right - 35, y + 2)
 
 
-def _news_view(
+def _subhead_view(
     scene: Scene, column: Column, hand: int, hands: int, remarks: tuple[str, ...], colour: Colour
 ) -> None:
     """The small line under the chips: how far the run has got, and what the coach says."""
-    left, width, y = column.whole.left + 2, column.whole.width - 4, column.whole.top + NEWS_Y
+    left, width, y = column.whole.left + 2, column.whole.width - 4, column.whole.top + SUBHEAD_Y
     count = f"{min(hand, hands)}/{hands}" if hands else ""
     remark = wording.fitting(width - font.width(count) - 1, *remarks)
     scene.text(remark, left + width, y, colour, RIGHT)

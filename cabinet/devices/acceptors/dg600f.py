@@ -7,7 +7,7 @@ import time
 
 from serial import PARITY_EVEN, Serial
 
-from cabinet.devices.acceptors.dg600f_frames import AnyFrames, CheckedFrames, Heard
+from cabinet.devices.acceptors.dg600f_frames import AnyFrames, CheckedFrames, Decoded
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.serial.link import PORT_ERRORS, SerialLink
 from cabinet.frame.inputs import Money
@@ -48,7 +48,7 @@ class Dg600f(SerialLink):
             self._take(frames.burst(burst, time.monotonic()))
             self._take(frames.burst(b"", math.inf))  # a coin that was waiting for quiet
 
-    def _take(self, heard: Heard) -> None:
+    def _take(self, heard: Decoded) -> None:
         if heard.coins:
             self._latch.post(Money(tuple(heard.coins)))
         if heard.noisy:

@@ -11,7 +11,7 @@ _STRAY_BYTES_REMEMBERED = 48
 _SECONDS_TO_FORGET_A_BYTE = 10.0
 
 
-class Heard(NamedTuple):
+class Decoded(NamedTuple):
     coins: list[int]
     noisy: bool
 
@@ -23,9 +23,9 @@ class AnyFrames:
         self._unfinished = b""
         self._late_check: int | None = None
 
-    def burst(self, data: bytes, now: float) -> Heard:
+    def burst(self, data: bytes, now: float) -> Decoded:
         if not data:
-            return Heard([], False)
+            return Decoded([], False)
         data = self._unfinished + data.removeprefix(bytes(filter(None, [self._late_check])))
         self._unfinished, self._late_check = b"", None
         coins: list[tuple[int, bool]] = []
@@ -45,7 +45,7 @@ class AnyFrames:
             if framed and not (checked or data):
                 self._late_check = _START ^ value[0]
         noisy = noisy or sum(not checked for _, checked in coins) > _MOST_COINS_AT_ONCE
-        return Heard([value for value, checked in coins if checked or not noisy], noisy)
+        return Decoded([value for value, checked in coins if checked or not noisy], noisy)
 
 
 class CheckedFrames:
@@ -63,7 +63,7 @@ class CheckedFrames:
         self._held: list[int] = []
         self._held_until = 0.0
 
-    def burst(self, data: bytes, now: float) -> Heard:
+    def burst(self, data: bytes, now: float) -> Decoded:
         """Give it an empty burst now and then, so that it can tell that the line is quiet."""
         quiet_for, strays = now - self._heard_at, 0
         if quiet_for >= _QUIET_SECONDS:
@@ -85,7 +85,7 @@ class CheckedFrames:
             self._held, coins = [] if strays else self._held + coins, []
         if now >= self._held_until and not self._unfinished:
             self._held, coins = [], self._held + coins
-        return Heard(coins, strays > 0)
+        return Decoded(coins, strays > 0)
 
     def _split(self, data: bytes) -> tuple[list[int], int]:
         """The coins, and the number of bytes that belong to no frame."""

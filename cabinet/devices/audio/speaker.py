@@ -35,7 +35,7 @@ def synthesise(tune: Tune) -> bytes:
 
 
 @contextlib.contextmanager
-def _alsa_hushed() -> Iterator[None]:
+def _alsa_silenced() -> Iterator[None]:
     """With no card, ALSA prints a page of its own on standard error. We say it in a line."""
     with Path(os.devnull).open("wb") as nowhere:
         standard_error = os.dup(2)
@@ -74,7 +74,7 @@ class Speaker:
         return bool(self._sounds)
 
     @property
-    def is_content(self) -> bool:
+    def is_on_first_choice(self) -> bool:
         return self.works and not self.refusal
 
     def reroute(self, wanted: str) -> bool:
@@ -116,7 +116,7 @@ class Speaker:
         if alsa := _alsa():
             alsa.snd_config_update_free_global()  # so that it learns of cards that are new
         # SDL reads the variable at each opening.
-        with sdl.variable("AUDIODEV", card and card.device), _alsa_hushed():
+        with sdl.variable("AUDIODEV", card and card.device), _alsa_silenced():
             pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
 
     def _load(self, tunes: Tunes) -> None:

@@ -53,7 +53,7 @@ class Latch:
         self.reports_bounce = False
         self._is_stale = False
         self._changes: list[Change] = []
-        self._news: list[Message] = []
+        self._messages: list[Message] = []
 
     # For devices, from any thread.
 
@@ -106,7 +106,7 @@ class Latch:
             elif isinstance(item, _Drop):
                 dropped.append(item.source)
             else:
-                self._news.append(item)
+                self._messages.append(item)
         for source, line in self._busy.items():
             # A pin that reads otherwise has an edge on its way, and this may yet be a spike.
             debouncer = line.debouncer
@@ -121,7 +121,10 @@ class Latch:
         held = {line.pressed for line in self._busy.values() if line.pressed}
         self._state = (frozenset(held | self._switches_at_b), frozenset(self._closed))
         changes, self._changes = tuple(self._changes), []
-        messages, self._news = (*self._news, *(Bounce(*each) for each in bounces.items())), []
+        messages, self._messages = (
+            (*self._messages, *(Bounce(*each) for each in bounces.items())),
+            [],
+        )
         return Inputs(
             elapsed, changes, self._state[0], tuple(filter(None, signals)), self._state[1], messages
         )
@@ -179,7 +182,7 @@ class Latch:
             line.pressed = None
         if source in self._stuck:
             self._stuck.remove(source)
-            self._news.append(Notice(f"stuck {source}"))
+            self._messages.append(Notice(f"stuck {source}"))
 
     def _tidy_busy(self, now: float) -> None:
         for source, line in list(self._busy.items()):
@@ -198,4 +201,4 @@ class Latch:
         if control is Control.COIN:
             text += ", or the acceptor's NO/NC switch is at NC"
             text = f"Coin jam. Please tell the staff. {text}"
-        self._news.append(Notice(f"stuck {source}", text))
+        self._messages.append(Notice(f"stuck {source}", text))

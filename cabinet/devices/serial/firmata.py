@@ -25,7 +25,7 @@ _REFRESH_SECONDS = 0.5
 _SETTLE_SECONDS = 0.1  # for the pull-ups to come on, and for older answers to run out
 
 
-class Message(NamedTuple):
+class FirmataMessage(NamedTuple):
     kind: int
     channel: int
     value: int
@@ -38,7 +38,7 @@ class Parser:
         self.noise = 0
         self._frame: list[int] = []
 
-    def feed(self, data: bytes) -> Iterator[Message]:
+    def feed(self, data: bytes) -> Iterator[FirmataMessage]:
         for byte in data:
             if byte & 0x80:
                 in_sysex = self._frame == [_SYSEX]
@@ -51,15 +51,15 @@ class Parser:
                 if len(self._frame) == 3 and (message := self._finish()):
                     yield message
 
-    def _finish(self) -> Message | None:
+    def _finish(self) -> FirmataMessage | None:
         (command, low, high), self._frame = self._frame, []
         kind, channel, value = command & 0xF0, command & 0x0F, low | high << 7
         if command == VERSION and low == 2:
-            return Message(VERSION, 0, value)
+            return FirmataMessage(VERSION, 0, value)
         # Pins 0, 1, 14 and 15 are not inputs, so a true report has zeros for them.
         is_digital = kind == DIGITAL and channel in _PORTS and not value & ~(0xFC, 0x3F)[channel]
         if is_digital or (kind == ANALOGUE and channel < 8 and value < 1024):
-            return Message(kind, channel, value)
+            return FirmataMessage(kind, channel, value)
         self.noise += 1
         return None
 
@@ -108,7 +108,7 @@ class Firmata(SerialLink):
                 self._report("is not answering. Is StandardFirmata on it?")
                 return
             if now >= ask_at and (is_settled or not port.in_waiting):
-                # Asking for reports again makes it send the pins' levels, which mends a lost one.
+                # Asking for reports again makes it send the pins' levels, in case one was lost.
                 port.write(self._reports() if is_set_up else bytes([VERSION]))
                 is_settled, ask_at = is_set_up, now + _REFRESH_SECONDS
 
@@ -121,7 +121,7 @@ class Firmata(SerialLink):
         commands += [_REPORT_ANALOGUE | line for line in pots]
         return b"".join(bytes([command, 1]) for command in commands)
 
-    def _take(self, message: Message, now: float) -> None:
+    def _take(self, message: FirmataMessage, now: float) -> None:
         if message.kind == ANALOGUE and (paddle := self._paddles.get(message.channel)):
             paddle.sample(message.value / 1023, now)
         if message.kind == ANALOGUE and self._in_wizard and message.channel in _PLACES:

@@ -15,7 +15,7 @@ from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
 from cabinet.settings import sections
 
-_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 _WINDOW = (640, 480)
 _HINTS = {
     # Without it, kmsdrm's flip returns a frame before its picture is up.
@@ -50,7 +50,7 @@ class Display:
         try:
             pygame.display.init()
             driver = pygame.display.get_driver().lower()
-            if driver in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+            if driver in _HEADLESS_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
                 raise pygame.error("no video driver works")
             self.is_direct = driver == "kmsdrm"
             self._screen = direct_display.connected_screens()[:1] if self.is_direct else []

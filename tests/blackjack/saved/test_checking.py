@@ -8,8 +8,8 @@ import pytest
 
 from cabinet.blackjack.attract import AttractPage
 from cabinet.blackjack.autoplay import SensiblePlan
+from cabinet.blackjack.best_runs_page import BestRunsPage
 from cabinet.blackjack.game import Blackjack
-from cabinet.blackjack.rankings_page import RankingsPage
 from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.frame.controls import Control as C
 from cabinet.frame.inputs import Books
@@ -63,7 +63,7 @@ def play_on(document):
     for _ in range(40):
         driver.follow(SensiblePlan())
     draw(driver.machine)
-    draw(RankingsPage(game.table.seats.rankings, driver.machine.outbox))
+    draw(BestRunsPage(game.table.seats.rankings, driver.machine.outbox))
     driver.frame_seconds = 20
     while game.table.is_open:
         driver.step()

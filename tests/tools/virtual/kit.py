@@ -17,8 +17,8 @@ _GUEST = HERE / "guest"
 
 def drivers() -> Path:
     """Built for the image's kernel, by the compiler that built its lgpio."""
-    shop, fetch = debian.workshop(), HERE / "fetch-kernel-source.sh"
-    (kernel,) = shop.downloads.glob("debs/linux-image-[0-9]*.deb")
+    runner, fetch = debian.step_runner(), HERE / "fetch-kernel-source.sh"
+    (kernel,) = runner.downloads.glob("debs/linux-image-[0-9]*.deb")
     release = kernel.name.partition("_")[0].removeprefix("linux-image-")
 
     def make(folder: Path) -> None:
@@ -26,7 +26,7 @@ def drivers() -> Path:
 
     source = cache.stage(BUILD / "kernel-source", [fetch, release], make)
     script = _GUEST / "build-drivers.sh"
-    return shop.stage(BUILD / "drivers", script, debian.compiler(), {"source": source}) / "out"
+    return runner.stage(BUILD / "drivers", script, debian.compiler(), {"source": source}) / "out"
 
 
 def append_to(initrd: Path) -> None:

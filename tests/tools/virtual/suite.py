@@ -14,7 +14,7 @@ from tests.tools.virtual.checks import (
     pi_3,
     playing,
     recovering,
-    sticks,
+    usb_drives,
 )
 from tests.tools.virtual.checks.power_cuts import power_cuts
 from tests.tools.virtual.checks.read_only_root import read_only_root
@@ -53,10 +53,10 @@ _INSTALLER: tuple[Check, ...] = (
     devices.held_pin,
     devices.edge_clock,
     devices.usb_acceptor,
-    sticks.stick_export,
-    sticks.bad_sticks,
-    sticks.stick_restore,
-    sticks.never_the_books_disk,
+    usb_drives.stick_export,
+    usb_drives.bad_sticks,
+    usb_drives.stick_restore,
+    usb_drives.never_the_books_disk,
     devices.sound,
     devices.console_at_30_hz,
     installing.upgrade,

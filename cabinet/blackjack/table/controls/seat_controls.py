@@ -99,7 +99,7 @@ class SeatControls:
         if seat.resume_prompt:
             self.resume.push(seat, seat.resume_prompt, push)
             return
-        if self._ends_a_hold(seat, push) or seat.deaf:
+        if self._ends_a_hold(seat, push) or seat.ignores_input_for:
             return
         if not seat.in_play and self._seats.ignores_fire(seat):
             return
@@ -149,7 +149,7 @@ class SeatControls:
             elif self.asked(seat) is Ask.BET or not seat.in_play:
                 self._fire_held[number] = 0.0
                 if seat.in_play:
-                    options = (Option.BACK, *_more(seat))
+                    options = (Option.BACK, *_more_options(seat))
                     self._ask(seat, Question(QuestionKind.MORE, options, Option.BACK))
                 elif not any(each.in_play or each.signing for each in self._seats):
                     self.wants_rules = True
@@ -173,7 +173,7 @@ class SeatControls:
             return False
         ask, question = self.asked(seat), None
         if ask is Ask.BET and seat.bet == MIN_BET:
-            question = Question(QuestionKind.MORE, _more(seat), None)
+            question = Question(QuestionKind.MORE, _more_options(seat), None)
         elif ask is Ask.ACTION and Action.SURRENDER in self._dealer.choices:
             question = Question(QuestionKind.SURRENDER)
         elif any(each.in_play for each in self._seats) or not self._dealer.is_resting:
@@ -282,6 +282,6 @@ class SeatControls:
             self._ask(seat, question._replace(lit=option))
 
 
-def _more(seat: Seat) -> tuple[Option, ...]:
+def _more_options(seat: Seat) -> tuple[Option, ...]:
     """A match is played to its end, so that nobody can stop while ahead."""
     return (Option.RULES, Option.STAND_UP) if seat.rounds and not seat.hands else (Option.RULES,)

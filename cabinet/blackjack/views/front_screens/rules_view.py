@@ -1,6 +1,6 @@
 """How to play."""
 
-from cabinet.blackjack.how_to_play import Choosing
+from cabinet.blackjack.how_to_play import OpenChoices
 from cabinet.blackjack.rules.rulesets import BANK, MAX_BET, STACK, Rules
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
@@ -21,7 +21,7 @@ _CONSOLE_KEYS = (
 
 
 def draw_rules(
-    scene: Scene, table: Table, choosing: Choosing | None, signs: Signs, keys: Keys | None
+    scene: Scene, table: Table, choosing: OpenChoices | None, signs: Signs, keys: Keys | None
 ) -> None:
     scene.background = FELTS[0]
     # A stack under way keeps the length that it was sold with.
@@ -39,7 +39,7 @@ def _rules_view(
     scene: Scene,
     rules: Rules,
     hands: int,
-    choosing: Choosing | None,
+    choosing: OpenChoices | None,
     keys: Keys | None,
     price: tuple[str, ...],
     by_paddle: bool,

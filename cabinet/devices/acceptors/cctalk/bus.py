@@ -41,7 +41,7 @@ class Stopped(Exception):
     """The program is ending."""
 
 
-class Miss(Enum):
+class ProbeFailure(Enum):
     UNSUPPORTED = auto()  # a refusal, or clean silence from a device that is there
     UNCLEAR = auto()  # a damaged reply, or a busy device
 
@@ -80,7 +80,7 @@ class Bus:
 
     def probe(
         self, peer: Peer, header: Header, data: bytes = b"", lengths: Container[int] = NO_DATA
-    ) -> bytes | Miss:
+    ) -> bytes | ProbeFailure:
         """For a request that may go unanswered. Raises NoAnswer if the device has gone."""
         heard = self._exchange(peer, header, data, lengths, self._probe_seconds)
         if (answer := _answer(peer, heard, lengths)) is not None:
@@ -100,7 +100,7 @@ class Bus:
         is_clean = (
             len(heard) == frames.BYTES_BESIDE_DATA * len(said) and Reply(BUSY, b"") not in said
         )
-        return Miss.UNSUPPORTED if is_clean else Miss.UNCLEAR
+        return ProbeFailure.UNSUPPORTED if is_clean else ProbeFailure.UNCLEAR
 
     def addresses(self, checksum: Checksum) -> list[int]:
         """Each device that uses this checksum answers with one bare byte, its address."""

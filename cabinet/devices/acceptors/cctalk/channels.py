@@ -3,17 +3,17 @@
 from collections import deque
 from collections.abc import Collection
 
-from cabinet.devices.acceptors.cctalk.bus import ANY_DATA, Bus, Miss, NoAnswer
+from cabinet.devices.acceptors.cctalk.bus import ANY_DATA, Bus, NoAnswer, ProbeFailure
 from cabinet.devices.acceptors.cctalk.coin_ids import is_empty
 from cabinet.devices.acceptors.cctalk.frames import Header, Peer
-from cabinet.devices.acceptors.cctalk.values import CHANNELS, Terms, work_out
+from cabinet.devices.acceptors.cctalk.values import CHANNELS, ValueSettings, channel_values
 
 _ID_TRIES = 3
 _SILENCES_THAT_MEAN_NO_FLAGS = 8
 
 
 class Channels:
-    def __init__(self, bus: Bus, peer: Peer, terms: Terms) -> None:
+    def __init__(self, bus: Bus, peer: Peer, terms: ValueSettings) -> None:
         self._bus = bus
         self._peer = peer
         self._terms = terms
@@ -25,12 +25,12 @@ class Channels:
         for channel in CHANNELS:
             self._ask_for_id(channel)
         self._early_retries = _ID_TRIES * len(self._silent)
-        self._work_out()
+        self._update_values()
 
-    def follow(self, terms: Terms) -> None:
+    def follow(self, terms: ValueSettings) -> None:
         if terms != self._terms:
             self._terms = terms
-            self._work_out()
+            self._update_values()
 
     def retry_one(self, *, even_if_tried: bool) -> None:
         """Between polls, so that a lost reply does not refuse a channel for good."""
@@ -38,28 +38,28 @@ class Channels:
             self._early_retries -= 1
             self._silent.rotate(-1)
             if self._ask_for_id(self._silent[-1]):
-                self._work_out()
+                self._update_values()
 
-    def make_sure_of(self, codes: Collection[int]) -> None:
+    def confirm_values(self, codes: Collection[int]) -> None:
         """Before coins are counted, ask again for whatever could change their worth."""
         if self._codes_are_values is None and any(map(self._could_be_a_value, codes)):
             self._ask_for_flags()
-            self._work_out()
+            self._update_values()
         if unknown := set(codes) - self.values.by_code.keys():
             suspects = [each for each in self._silent if self._codes_are_values or each in unknown]
             for channel in suspects:
                 for _ in range(_ID_TRIES):
                     if self._ask_for_id(channel):
                         break
-            self._work_out()
+            self._update_values()
 
     def _could_be_a_value(self, code: int) -> bool:
         has_gaps = any(channel < max(self._ids, default=0) for channel in self._silent)
-        as_values = work_out(self._ids, self._terms, codes_are_values=True).by_code
+        as_values = channel_values(self._ids, self._terms, codes_are_values=True).by_code
         return has_gaps or code in as_values or code not in self.values.by_code
 
-    def _work_out(self) -> None:
-        self.values = work_out(self._ids, self._terms, bool(self._codes_are_values))
+    def _update_values(self) -> None:
+        self.values = channel_values(self._ids, self._terms, bool(self._codes_are_values))
 
     def _ask_for_flags(self) -> None:
         """Some acceptors lack the request, and give channels. A damaged reply is no proof of it."""
@@ -70,7 +70,7 @@ class Channels:
                 self._codes_are_values = bool(flags[0] & 1)
                 return
             misses.add(flags)
-        if Miss.UNCLEAR in misses:
+        if ProbeFailure.UNCLEAR in misses:
             raise NoAnswer
 
     def _ask_for_id(self, channel: int) -> bool:
@@ -78,7 +78,7 @@ class Channels:
         last = None
         for _ in range(_ID_TRIES):
             coin_id = self._bus.probe(self._peer, Header.COIN_ID, bytes([channel]), ANY_DATA)
-            if isinstance(coin_id, Miss):
+            if isinstance(coin_id, ProbeFailure):
                 break
             if coin_id == last or is_empty(coin_id):
                 self._ids[channel] = coin_id

@@ -33,23 +33,23 @@ _FAULTS = {
 }
 
 
-class Fresh(NamedTuple):
+class NewEvents(NamedTuple):
     credit_codes: list[int]  # oldest first
     faults: list[int]
     lost: int
 
 
-def fresh_events(reply: bytes, before: int | None) -> Fresh:
+def new_events(reply: bytes, before: int | None) -> NewEvents:
     counter = reply[0]
     if before is None or counter == 0:
-        return Fresh([], [], 0)
+        return NewEvents([], [], 0)
     # The counter wraps from 255 to 1, and is 0 only after a reset.
     count = counter if before == 0 else (counter - before) % 255
     events = list(zip(reply[1::2], reply[2::2], strict=True))[:count][::-1]
     # Blank events show that it was reset while nobody was polling, not that any were lost.
     lost = 0 if (0, 0) in events else max(count - _BUFFERED, 0)
     faults = [error for code, error in events if not code and error not in _ORDINARY]
-    return Fresh([code for code, _ in events if code], faults, lost)
+    return NewEvents([code for code, _ in events if code], faults, lost)
 
 
 def describe(fault: int) -> str:

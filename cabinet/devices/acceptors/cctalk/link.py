@@ -5,12 +5,12 @@ import time
 
 from serial import Serial
 
-from cabinet.devices.acceptors.cctalk.bus import Bus, Miss, NoAnswer, Stopped
+from cabinet.devices.acceptors.cctalk.bus import Bus, NoAnswer, ProbeFailure, Stopped
 from cabinet.devices.acceptors.cctalk.channels import Channels
-from cabinet.devices.acceptors.cctalk.events import REPLY_LENGTH, describe, fresh_events
+from cabinet.devices.acceptors.cctalk.events import REPLY_LENGTH, describe, new_events
 from cabinet.devices.acceptors.cctalk.frames import Header, Peer
 from cabinet.devices.acceptors.cctalk.search import Search
-from cabinet.devices.acceptors.cctalk.values import CHANNELS, Terms
+from cabinet.devices.acceptors.cctalk.values import CHANNELS, ValueSettings
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.serial.link import PORT_ERRORS, SerialLink
 from cabinet.frame.inputs import Money, Notice
@@ -30,7 +30,7 @@ class CcTalk(SerialLink):
     def __init__(self, coins: Coins, latch: Latch, counter: int | None) -> None:
         super().__init__(coins.port, latch)
         self._coins = coins
-        self.terms = Terms.of(coins)  # which the menu may change
+        self.terms = ValueSettings.of(coins)  # which the menu may change
         self._counter = counter
         self._welcome = False
         self._saved_counter = counter
@@ -75,7 +75,7 @@ class CcTalk(SerialLink):
         return None
 
     def _poll(self, bus: Bus, peer: Peer) -> None:
-        channels = self._learn(bus, peer)
+        channels = self._read_channels(bus, peer)
         mask_set: int | None = None
         polls = failures = 0
         while True:
@@ -89,7 +89,7 @@ class CcTalk(SerialLink):
                 self._count(reply, channels)
                 if was_reset and polls:
                     # It may have been taught, or switched to other coins.
-                    channels, mask_set = self._learn(bus, peer), None
+                    channels, mask_set = self._read_channels(bus, peer), None
                 channels.follow(self.terms)  # only now, as those coins got in on the old ones
                 self._show(channels)
                 polls += 1
@@ -102,7 +102,7 @@ class CcTalk(SerialLink):
                 channels.retry_one(even_if_tried=repeats)
             self._stopping.wait(next_poll - time.monotonic())
 
-    def _learn(self, bus: Bus, peer: Peer) -> Channels:
+    def _read_channels(self, bus: Bus, peer: Peer) -> Channels:
         self._channels = None
         self._channels = Channels(bus, peer, self.terms)
         return self._channels
@@ -119,9 +119,9 @@ class CcTalk(SerialLink):
     def _count(self, reply: bytes, channels: Channels) -> None:
         counter, before = reply[0], self._counter
         if counter != before:
-            codes, faults, lost = fresh_events(reply, before)
+            codes, faults, lost = new_events(reply, before)
             # If this is cut short the counter stays, and the coins are read again.
-            channels.make_sure_of(codes)
+            channels.confirm_values(codes)
             worth = channels.values.by_code
             coins = tuple(worth[code] for code in codes if code in worth)
             unknown = len(codes) - len(coins)
@@ -161,6 +161,8 @@ def _set_inhibits(bus: Bus, peer: Peer, mask: int) -> bool:
     """The mask alone must be enough, since some acceptors lack the master inhibit."""
     is_set = bus.ask(peer, Header.SET_MASK, mask.to_bytes(2, "little"), tries=2) is not None
     for _ in range(2):
-        if not isinstance(bus.probe(peer, Header.SET_MASTER_INHIBIT, bytes([mask != 0])), Miss):
+        if not isinstance(
+            bus.probe(peer, Header.SET_MASTER_INHIBIT, bytes([mask != 0])), ProbeFailure
+        ):
             break
     return is_set

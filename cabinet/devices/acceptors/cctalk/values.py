@@ -16,7 +16,7 @@ _TOKEN_CODE, _TIMES_TEN = 255, 0x80
 _SETTING = "coins.cctalk_values"
 
 
-class Terms(NamedTuple):
+class ValueSettings(NamedTuple):
     """What the settings say of the coins."""
 
     given: Mapping[int, int]  # units, by channel
@@ -24,7 +24,7 @@ class Terms(NamedTuple):
     unit_value: int
 
     @classmethod
-    def of(cls, coins: Coins) -> "Terms":
+    def of(cls, coins: Coins) -> "ValueSettings":
         price = coins.price()
         return cls(dict(coins.cctalk_values), price.currency, price.worth(1))
 
@@ -39,7 +39,9 @@ class Values(NamedTuple):
     refusals: dict[int, str]  # by channel, why and what to do
 
 
-def work_out(ids: Mapping[int, bytes], terms: Terms, codes_are_values: bool) -> Values:
+def channel_values(
+    ids: Mapping[int, bytes], terms: ValueSettings, codes_are_values: bool
+) -> Values:
     """`ids` lacks the channels that were silent."""
     units: dict[int, int] = {}
     reasons: dict[int, str] = {}
@@ -67,12 +69,12 @@ def work_out(ids: Mapping[int, bytes], terms: Terms, codes_are_values: bool) -> 
     return Values(by_code, mask, refusals)
 
 
-def _whole_value(coin_id: bytes, terms: Terms) -> int | None:
+def _whole_value(coin_id: bytes, terms: ValueSettings) -> int | None:
     units, rest = divmod(coin_ids.face_value(coin_id) or 0, terms.unit_value)
     return None if rest or terms.is_foreign(coin_id) else int(units)
 
 
-def _why_no_value(coin_id: bytes, terms: Terms) -> str:
+def _why_no_value(coin_id: bytes, terms: ValueSettings) -> str:
     if terms.is_foreign(coin_id):
         return f"it is not {terms.currency}"
     if value := coin_ids.face_value(coin_id):

@@ -7,7 +7,7 @@ import time
 
 from tests.tools.virtual import player
 from tests.tools.virtual.cabinet import PINS, Cabinet, Event, eventually, expect, within
-from tests.tools.virtual.checks import sticks
+from tests.tools.virtual.checks import usb_drives
 from tests.tools.virtual.places import BUILD
 
 _PROBE = "cd /tmp && /opt/cabinet/venv/bin/python /checkout/tests/tools/virtual/guest/probe.py"
@@ -102,7 +102,7 @@ def twin_encoders(cabinet: Cabinet) -> str:
     try:
         _plug_in(cabinet, "a", "b")
         player.start(cabinet)
-        sticks.go_to(cabinet, "WIRING WIZARD")
+        usb_drives.go_to(cabinet, "WIRING WIZARD")
         player.press(cabinet, "p1.fire")
         time.sleep(2)
         _click(cabinet, "a", 0, 1, 2, 3, 4)

@@ -7,7 +7,7 @@ from image_builder.host import run
 from cabinet.store.clock.system_clock import BATTERY
 from tests.tools.virtual import player
 from tests.tools.virtual.cabinet import Cabinet, eventually, expect, throughout, within
-from tests.tools.virtual.checks import playing, sticks
+from tests.tools.virtual.checks import playing, usb_drives
 from tests.tools.virtual.checks.power_cuts import cut_again_and_again
 from tests.tools.virtual.image_card import ImageCard
 from tests.tools.virtual.warm_start import WarmStart
@@ -143,10 +143,10 @@ def upgrade_by_card(cabinet: Cabinet) -> str:
     _go_to_the_table(cabinet)
     credits = player.pay(cabinet)["credits"]
     before, old_name = cabinet.audit(), _identity(cabinet)
-    stick = sticks.blank(cabinet, "backup", "vfat")
-    sticks.go_to(cabinet, "BACK UP")
-    with sticks.plugged_in(cabinet, stick):
-        sticks.export(cabinet, "backed-up")
+    drive = usb_drives.blank(cabinet, "backup", "vfat")
+    usb_drives.go_to(cabinet, "BACK UP")
+    with usb_drives.plugged_in(cabinet, drive):
+        usb_drives.export(cabinet, "backed-up")
 
     cabinet.cut_power()
     cabinet.card.flash()
@@ -154,14 +154,14 @@ def upgrade_by_card(cabinet: Cabinet) -> str:
     cabinet.wait_for("ready")
     expect(cabinet.audit()["coin_units"] == 0, "the fresh card has books")
     expect(_identity(cabinet) != old_name, "two fresh cards have the same identity")
-    with sticks.plugged_in(cabinet, stick):
+    with usb_drives.plugged_in(cabinet, drive):
         for control in ("p1.up", "p1.up", _FIRE):  # RESTORE A BACKUP, in the first start
             player.press(cabinet, control)
-        eventually(lambda: sticks.lists_backups(cabinet), "the list", 120)
+        eventually(lambda: usb_drives.lists_backups(cabinet), "the list", 120)
         player.press(cabinet, _FIRE)
         cabinet.tap("p1.right")
         cabinet.wait_for("ready")
-        sticks.outcome(cabinet, "restored")
+        usb_drives.outcome(cabinet, "restored")
     after = cabinet.audit()
     for column in ("coin_units", "credits", "rounds"):
         expect(after[column] == before[column], f"the books were {before}, and are {after}")
@@ -182,13 +182,13 @@ def books_will_not_mount(cabinet: Cabinet) -> str:
 
     cabinet.cut_power()
     card.flash()
-    for harm in (beyond_repair, blank):
+    for damage in (beyond_repair, blank):
         cabinet.cut_power()
-        harm()
+        damage()
         cabinet.power_on()
         cabinet.wait_for("ready")
         notice = cabinet.notice("partition")
-        player.see_game(cabinet, f"books-{harm.__name__}")
+        player.see_game(cabinet, f"books-{damage.__name__}")
         expect(cabinet.try_shell(f"mountpoint {_STATE}")[0], "the partition was mounted")
         cabinet.tap("coin")
         throughout(

@@ -27,7 +27,7 @@ def is_native() -> bool:
 
 
 @dataclass(frozen=True)
-class Workshop:
+class StepRunner:
     downloads: Path  # the stage that fetch.sh fills
 
     def stage(

@@ -12,7 +12,7 @@ from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.views import Row
 
 
-class RankingsPage(Page):
+class BestRunsPage(Page):
     title = "REMOVE A BEST RUN"
     _HINT = "↑↓: CHOOSE   →: REMOVE   FIRE: BACK"
 

@@ -1,4 +1,4 @@
-"""USB sticks, on QEMU's USB mass storage and the guest's own FAT and exFAT drivers."""
+"""USB drives, on QEMU's USB mass storage and the guest's own FAT and exFAT drivers."""
 
 import contextlib
 import csv
@@ -17,7 +17,7 @@ from cabinet.service.menu import Menu
 from tests.tools.virtual import player
 from tests.tools.virtual.cabinet import Cabinet, eventually, expect, throughout
 
-_STICKS = "/run/cabinet-sticks"
+_DRIVES = "/run/cabinet-sticks"
 _MEBIBYTE = 1024 * 1024
 _NAME = "Café 東京"
 _SETTINGS = f"""
@@ -28,12 +28,12 @@ unit_value = 25
 [operator]
 name = "{_NAME}"
 """
-_LAST_OF_THE_STICK = """
+_LAST_DRIVE_ENTRY = """
 from pathlib import Path
 from cabinet.store import audit_log
 from cabinet.store.salvage import reading
-record = audit_log.read(reading.read(Path("/var/lib/cabinet")).contents)
-print([each.text for each in record if each.topic == "stick"][-1])
+entries = audit_log.read(reading.read(Path("/var/lib/cabinet")).contents)
+print([each.text for each in entries if each.topic == "stick"][-1])
 """
 
 
@@ -62,23 +62,23 @@ def plugged_in(cabinet: Cabinet, image: Path, **more: object) -> Iterator[str]:
     cabinet.qemu.monitor("blockdev-add", driver="raw", file=file, **{"node-name": "stick"}, **more)
     cabinet.qemu.monitor("device_add", driver="usb-storage", id="stick", drive="stick")
     try:
-        name = eventually(lambda: cabinet.shell("ls /dev | grep 'sd.1' || true"), "the stick", 90)
+        name = eventually(lambda: cabinet.shell("ls /dev | grep 'sd.1' || true"), "the drive", 90)
         cabinet.shell("udevadm settle")
         eventually(lambda: "stick@" not in cabinet.shell("systemctl list-jobs"), "its unit", 90)
         yield name
     finally:
         cabinet.qemu.monitor("device_del", id="stick")
-        eventually(lambda: cabinet.try_shell("ls /dev/sd?")[0], "the stick to go", 60)
+        eventually(lambda: cabinet.try_shell("ls /dev/sd?")[0], "the drive to go", 60)
         cabinet.qemu.monitor("blockdev-del", **{"node-name": "stick"})
     eventually(lambda: not _on_offer(cabinet), "its folder to go", 60)
 
 
 def _on_offer(cabinet: Cabinet) -> list[str]:
-    return cabinet.shell(f"test ! -d {_STICKS} || echo {_STICKS}/* | grep -v '*' || true").split()
+    return cabinet.shell(f"test ! -d {_DRIVES} || echo {_DRIVES}/* | grep -v '*' || true").split()
 
 
 def _is_mounted(cabinet: Cabinet) -> bool:
-    return cabinet.try_shell(f"grep -E ' {_STICKS}/[^ ]* (vfat|exfat) ' /proc/mounts")[0] == 0
+    return cabinet.try_shell(f"grep -E ' {_DRIVES}/[^ ]* (vfat|exfat) ' /proc/mounts")[0] == 0
 
 
 def go_to(cabinet: Cabinet, label: str) -> None:
@@ -97,12 +97,12 @@ def _says_safe(cabinet: Cabinet) -> bool:
 
 
 def outcome(cabinet: Cabinet, picture: str) -> str:
-    """Waits for the page to say that the stick is safe, leaves it, and reads the record."""
-    eventually(lambda: _says_safe(cabinet), "the stick to be safe", 120)
+    """Waits for the page to say that the drive is safe, leaves it, and reads the audit log."""
+    eventually(lambda: _says_safe(cabinet), "the drive to be safe", 120)
     expect(not _is_mounted(cabinet), "it is said to be safe, but is still mounted")
     cabinet.screenshot(picture)
     player.press(cabinet, "p1.fire")
-    return cabinet.shell(f"/opt/cabinet/venv/bin/python -c {shlex.quote(_LAST_OF_THE_STICK)}")
+    return cabinet.shell(f"/opt/cabinet/venv/bin/python -c {shlex.quote(_LAST_DRIVE_ENTRY)}")
 
 
 def export(cabinet: Cabinet, picture: str) -> str:
@@ -111,7 +111,7 @@ def export(cabinet: Cabinet, picture: str) -> str:
 
 
 def _money(cabinet: Cabinet, name: str) -> list[tuple[str, str]]:
-    rows = csv.DictReader(cabinet.shell(f"cabinet report --csv {_STICKS}/{name}").splitlines())
+    rows = csv.DictReader(cabinet.shell(f"cabinet report --csv {_DRIVES}/{name}").splitlines())
     return [(row["cabinet"], row["money"]) for row in rows]
 
 
@@ -134,8 +134,8 @@ def stick_export(cabinet: Cabinet) -> str:
         _run(f"fsck.{kind}", "-n", volume)
         with plugged_in(cabinet, image) as name:
             expect(_money(cabinet, name) == [(_NAME, "0.25")], "the report is wrong")
-            page = f"grep -c '0.25 USD' {_STICKS}/{name}/cabinet-report.html"
-            mount = cabinet.shell(f"{page} && grep ' {kind} ' /proc/mounts | grep {_STICKS}")
+            page = f"grep -c '0.25 USD' {_DRIVES}/{name}/cabinet-report.html"
+            mount = cabinet.shell(f"{page} && grep ' {kind} ' /proc/mounts | grep {_DRIVES}")
             expect("nosuid,nodev,noexec" in mount, f"it is mounted as {mount}")
     expect(cabinet.unit("NRestarts") == "0", "the game needed a restart")
     score = cabinet.expect_sandbox()
@@ -148,15 +148,15 @@ def bad_sticks(cabinet: Cabinet) -> str:
     go_to(cabinet, "EXPORT THE BOOKS")
     image = blank(cabinet, "bad", "vfat")
     with plugged_in(cabinet, image):
-        export(cabinet, "stick-sound")
+        export(cabinet, "drive-intact")
     with plugged_in(cabinet, image, **{"read-only": True}):
-        said = export(cabinet, "stick-read-only")
-        expect("read-only" in said, f"of a read-only stick it said: {said}")
+        said = export(cabinet, "drive-read-only")
+        expect("read-only" in said, f"of a read-only drive it said: {said}")
     with plugged_in(cabinet, image) as name:
-        cabinet.try_shell(f"dd if=/dev/zero of={_STICKS}/{name}/film bs=2k")
-        said = export(cabinet, "stick-full")
-        expect("stick is full" in said, f"of a full stick it said: {said}")
-        cabinet.shell(f"rm {_STICKS}/{name}/film")
+        cabinet.try_shell(f"dd if=/dev/zero of={_DRIVES}/{name}/film bs=2k")
+        said = export(cabinet, "drive-full")
+        expect("is full" in said, f"of a full drive it said: {said}")
+        cabinet.shell(f"rm {_DRIVES}/{name}/film")
         eventually(lambda: not _is_mounted(cabinet), "it to be let go", 60)
     with plugged_in(cabinet, image) as name:
         limits = dict.fromkeys(("bps", "bps_rd", "bps_wr", "iops", "iops_rd"), 0)
@@ -164,14 +164,14 @@ def bad_sticks(cabinet: Cabinet) -> str:
             "block_set_io_throttle", id="stick/stick.0/legacy[0]", iops_wr=1, **limits
         )
         player.press(cabinet, "p1.fire")
-        draft = f"find {_STICKS}/{name} -name '*.export.part'"
+        draft = f"find {_DRIVES}/{name} -name '*.export.part'"
         eventually(lambda: cabinet.shell(draft), "the write to begin", 60)
-        cabinet.screenshot("stick-working")
-    said = outcome(cabinet, "stick-pulled")
-    expect("pulled out" in said, f"of a pulled stick it said: {said}")
+        cabinet.screenshot("drive-working")
+    said = outcome(cabinet, "drive-pulled")
+    expect("pulled out" in said, f"of a pulled drive it said: {said}")
     with plugged_in(cabinet, image) as name:
-        expect(_money(cabinet, name) == [(_NAME, "0.25")], "the first export was harmed")
-        said = export(cabinet, "stick-again")
+        expect(_money(cabinet, name) == [(_NAME, "0.25")], "the first export was damaged")
+        said = export(cabinet, "drive-again")
         expect("covers 1 cabinet" in said, f"after the pull it said: {said}")
     expect(cabinet.unit("NRestarts") == "0", "the game needed a restart")
     return "read-only, full and pulled in a write are each named, and the first export stays"
@@ -183,9 +183,9 @@ def stick_restore(cabinet: Cabinet) -> str:
     go_to(cabinet, "BACK UP")
     with plugged_in(cabinet, blank(cabinet, "backup", "exfat")) as name:
         export(cabinet, "backed-up")
-        # The new card starts with the stick already in, and mounted.
+        # The new card starts with the drive already in, and mounted.
         player.clear(cabinet, "")
-        cabinet.shell(f"systemd-run --unit=holder --working-directory={_STICKS}/{name} sleep 900")
+        cabinet.shell(f"systemd-run --unit=holder --working-directory={_DRIVES}/{name} sleep 900")
         player.start(cabinet)
         cabinet.shell("systemctl stop holder")
         process = cabinet.unit("MainPID")
@@ -197,7 +197,7 @@ def stick_restore(cabinet: Cabinet) -> str:
         cabinet.tap("p1.right")
         cabinet.wait_for("ready")
         said = outcome(cabinet, "restored")
-        expect("Restored" in said, f"the record says: {said}")
+        expect("Restored" in said, f"the audit log says: {said}")
         expect(player.pay(cabinet)["credits"] == 2, "the credit did not come back")
         go_to(cabinet, "EXPORT THE BOOKS")
         export(cabinet, "exported-after-restore")
@@ -218,7 +218,7 @@ def never_the_books_disk(cabinet: Cabinet) -> str:
     image = blank(cabinet, "books", "vfat", "ext4")
     unit = "/run/systemd/system/var-lib-cabinet.mount"
     with plugged_in(cabinet, image) as name:
-        expect(_on_offer(cabinet), "a stick that nothing uses was not offered")
+        expect(_on_offer(cabinet), "a drive that nothing uses was not offered")
         second, again = f"/dev/{name[:-1]}2", f"systemctl restart cabinet-stick@{name}"
         uuid = cabinet.shell(f"blkid -o value -s UUID {second}")
         cabinet.shell(f"mount {second} /mnt && {again}; umount /mnt")
