@@ -40,7 +40,7 @@ def circuits(pins: dict[str, int]) -> dict[str, Sheet]:
 
 
 def drawings(pins: dict[str, int], sheets: dict[str, Sheet]) -> dict[str, Sheet | Page]:
-    """By their paths in this folder."""
+    """Returns every drawing, by its path in this folder."""
     main_circuit = circuit_of(sheets[name].tracing for name in MAIN_BOARD)
     pages: dict[str, Sheet | Page] = {
         **sheets,
@@ -53,7 +53,7 @@ def drawings(pins: dict[str, int], sheets: dict[str, Sheet]) -> dict[str, Sheet 
 
 
 def outdated(folder: Path, settings: Settings) -> dict[str, str]:
-    """The right text of each file that is missing, or disagrees with the settings."""
+    """Returns the right text of each file that is missing, or disagrees with the settings."""
     sheets = circuits(settings.pins)
     texts = {name: page.svg() for name, page in drawings(settings.pins, sheets).items()}
     made = tables(settings, sheets)

@@ -16,7 +16,7 @@ class Circuit:
     ends: dict[str, Net]  # where a wire leaves for a plug, a switch or a supply
 
     def across(self, net: Net) -> dict[Net, Part]:
-        """The nets that are one part away from this one."""
+        """Returns the nets that are one part away from this one."""
         return {
             other: part
             for part, leads in self.parts
@@ -32,7 +32,7 @@ class Circuit:
 
 @dataclass
 class Tracing:
-    """All on one sheet that carries current."""
+    """Everything on one sheet that carries current."""
 
     wires: list[tuple[Point, Point]] = field(default_factory=list)
     parts: list[tuple[Part, dict[str, Point]]] = field(default_factory=list)
@@ -48,7 +48,7 @@ class Tracing:
 
 
 def circuit_of(tracings: Iterable[Tracing]) -> Circuit:
-    """Wires join what lies on them. Ends and marks join their namesakes, on any sheet."""
+    """Joins sheets into a circuit: by their wires, and by ends and marks of the same name."""
     sheets = dict(enumerate(tracings))
     joined: dict[Net, Net] = {}
 

@@ -18,7 +18,7 @@ class Page:
         self.add("rect", width=width, height=height, fill="white")
 
     def add(self, tag: str, inside: Element | None = None, **attributes: float | str) -> Element:
-        """An attribute's underscores become hyphens, but for a last one, which is dropped."""
+        """Adds an element. An attribute's underscores become hyphens, and a last one is dropped."""
         spelt = {
             name.rstrip("_").replace("_", "-"): (
                 value if isinstance(value, str) else f"{round(value, 2) + 0:g}"

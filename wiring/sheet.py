@@ -98,11 +98,11 @@ class Sheet:
         self.supply((x, y + drop), name)
 
     def end(self, at: Point, name: str) -> None:
-        """Where a wire leaves a board, under the name that the board's picture gives it."""
+        """Marks where a wire leaves a board, under the name that the board's picture gives it."""
         self.tracing.ends.append((name, at))
 
     def supply(self, at: Point, name: str, side: Side = "right") -> None:
-        """An arrow out to one side. Arrows of the same name are joined."""
+        """Draws an arrow out to one side. Arrows of the same name are joined."""
         if name in _FROM_THE_SUPPLY:
             self.end(at, f"Supply: {name}")
         self.tracing.marks.append((name, at))
@@ -112,12 +112,12 @@ class Sheet:
         self.text((x + step * 0.85, y), name, "left" if side == "right" else "right")
 
     def part(self, part: Part, start: Point, end: Point) -> None:
-        """A part with two leads, level or upright. A diode starts at its anode."""
+        """Draws a part with two leads, level or upright. A diode starts at its anode."""
         self.tracing.parts.append((part, dict(zip(part.leads, (start, end), strict=True))))
         self._symbol(part, start, end, "right")
 
     def loose_part(self, part: Part, ends: dict[str, Point]) -> None:
-        """A switch or a coil, which is on two wires and not on a board."""
+        """Draws a switch or a coil, which is on two wires and not on a board."""
         self.tracing.ends += ends.items()
         start, end = ends.values()
         self._symbol(part, start, end, "left")
@@ -136,7 +136,7 @@ class Sheet:
             self.text((x - 0.6, y), part.label, "right")
 
     def device(self, part: Part, lead: str, at: Point) -> dict[str, Point]:
-        """Place a part with more leads by one of them, and say where they all are."""
+        """Places a part with more leads by one of them. Returns where they all are."""
         placed = self._drawing.add(part.symbol().right().at(_flipped(at)).anchor(lead))
         self.parts[str(part)] += 1
         anchors = placed.absanchors

@@ -65,7 +65,7 @@ def _words(page: Page, top: float, *lines: str) -> None:
 
 
 def _rulers(page: Page) -> None:
-    """A printer can scale one way and not the other."""
+    """Draws a ruler across and another down, since a printer can scale just one way."""
     page.line((4, 22), (4 + _RULER, 22), class_="ruler", **_CUT)
     page.line((172, 34), (172, 34 + _RULER), class_="ruler", **_CUT)
     for mark in range(0, _RULER + 1, 10):

@@ -26,10 +26,11 @@ _PRESS_SECONDS = 0.3  # seconds between the demo's presses
 
 
 class Attract:
+    """Cycles through the pages until fire is pressed. `new_demo` makes a demo from a seed."""
+
     def __init__(
         self, new_demo: Callable[[int], Autoplayer], play_tune: Callable[[], None]
     ) -> None:
-        """`new_demo` is given a seed."""
         self._new_demo, self._play_tune = new_demo, play_tune
         self._laps = 0
         self.page = AttractPage.TITLE

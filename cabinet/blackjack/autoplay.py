@@ -22,7 +22,7 @@ class Plan(Protocol):
     def bet(self, seat: Seat) -> int: ...
 
     def action(self, round_: Round) -> Action:
-        """One of the round's choices."""
+        """Returns one of the round's choices."""
 
     def insures(self, round_: Round, seat: int) -> bool:
         return False
@@ -43,7 +43,7 @@ class SensiblePlan(Plan):
 
 
 def next_control(table: Table, plan: Plan) -> Control | None:
-    """The press that takes the plan a step further, if any seat is being asked."""
+    """Returns the plan's next press, or None if no seat is being asked."""
     for seat in table.seats:
         if ask := table.asked(seat):
             return stick(seat.number, _next_move(table, plan, seat, ask))
@@ -68,7 +68,7 @@ def _next_move(table: Table, plan: Plan, seat: Seat, ask: Ask) -> Move:
 
 
 def needs_a_hold(table: Table, plan: Plan) -> bool:
-    """Whether the next control has to be held, as it does for a surrender."""
+    """Returns whether the next control has to be held, as it does for a surrender."""
     round_ = table.dealer.round
     if not (round_ and round_.turn and Action.SURRENDER in round_.choices):
         return False
@@ -83,14 +83,14 @@ class Autoplayer(Driver):
         self._holding: Control | None = None
 
     def sit(self, *seats: int) -> None:
-        """Go from the title to a free-play table with these seats."""
+        """Goes from the title to a free-play table with these seats."""
         self.tap(Control.P1_FIRE)
         self.tap(Control.P1_FIRE)
         while self.table.seats.setup != tuple(sorted(seats)):
             self.tap(Control.SELECT)
 
     def follow(self, plan: Plan) -> list[Event]:
-        """One frame, with the plan's next press if there is one."""
+        """Runs one frame, with the plan's next press if there is one."""
         control = next_control(self.table, plan)
         if control and needs_a_hold(self.table, plan):
             is_new, self._holding = not self._holding, self._holding or control

@@ -1,4 +1,4 @@
-"""The game's service page for the best runs: remove one entry, or all."""
+"""The service page on which the operator removes an entry from the best runs."""
 
 from collections.abc import Sequence
 

@@ -8,6 +8,8 @@ from cabinet.frame.events import Report
 
 
 class Ask(StrEnum):
+    """What a prompt asks a seat for."""
+
     BET = "bet"
     INSURANCE = "insurance"
     ACTION = "action"

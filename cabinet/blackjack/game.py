@@ -149,7 +149,7 @@ class Blackjack(Game):
         return self.table if self.table.is_open else Attract(self._new_demo, self._play_tune)
 
     def _ask_about_a_waiting_stack(self, frame: Frame) -> bool:
-        """Opens the table if fire was pressed where a stack waits, and returns whether it was."""
+        """Opens the table if fire was pressed where a stack waits. Returns whether it was."""
         fired = {push.stick for push in frame.pushes if push.move is Move.FIRE}
         waiting = [seat.number for seat in map(self.table.seats.waiting_for, fired) if seat]
         return self.table.open(waiting)

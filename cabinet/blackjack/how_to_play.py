@@ -18,7 +18,7 @@ _IDLE_SECONDS = 60.0
 
 
 class OpenChoices(NamedTuple):
-    """What is up to the players."""
+    """What the players may choose on this screen."""
 
     rules: bool
     players: int | None  # how many so far, where they are asked
@@ -26,10 +26,11 @@ class OpenChoices(NamedTuple):
 
 
 class HowToPlay:
+    """The screen's logic. With `has_asked`, the player has already declined the waiting stacks."""
+
     def __init__(
         self, table: Table, till: Till, outbox: Outbox, opened_in: int, *, has_asked: bool
     ) -> None:
-        """With `has_asked`, the player has been shown the waiting stacks, and has left them."""
         self._has_asked = has_asked
         self._table, self._till, self._outbox = table, till, outbox
         self._in_force = table.in_force
@@ -42,7 +43,7 @@ class HowToPlay:
 
     @property
     def asks_how_many(self) -> bool:
-        """Seats without a stick of their own cannot join by pressing fire."""
+        """Whether players are counted here, as seats that share a stick cannot join by fire."""
         return self._table.seats.sticks < len(SEATS) and not self._table.is_open
 
     @property
@@ -68,7 +69,7 @@ class HowToPlay:
         return self._idle < _IDLE_SECONDS
 
     def _seats(self, stick: int) -> list[int]:
-        """Returns the seats to fill. An empty seat of the same stick spares a waiting stack."""
+        """Returns the seats to fill, preferring an empty seat to a waiting one of the stick."""
         seats = self._table.seats
         waiting = seats.waiting_for(stick)
         if self.players > 1:
@@ -85,7 +86,7 @@ class HowToPlay:
         return wanted
 
     def _turn(self, seat: int, position: float) -> None:
-        """The travel is shared among the numbers of players, and each share among the rules."""
+        """Chooses by knob: its travel is split by number of players, and each part by rules."""
         if abs(position - self._resting.setdefault(seat, position)) >= SMALLEST_TURN:
             self._turned.add(seat)
         if seat not in self._turned:

@@ -57,7 +57,7 @@ class Script:
 
 
 def seated_for(recorded: Recorded) -> Autoplayer:
-    """A machine at the bet prompt, with the round's rules, seats, chips and deck."""
+    """Returns a machine at the bet prompt, with the round's rules, seats, chips and deck."""
     _check_stakes(recorded)
     for name in recorded.options:
         if name not in HOUSE_OPTIONS:
@@ -83,7 +83,7 @@ def seated_for(recorded: Recorded) -> Autoplayer:
 def replay(
     recorded: Recorded, at_end: Callable[[Machine[Blackjack]], None] | None = None
 ) -> dict[str, Any]:
-    """The round's result, with the seats in the order given."""
+    """Plays the round and returns its result, with the seats in the order given."""
     driver = seated_for(recorded)
     try:
         record = driver.play_round(Script(recorded))

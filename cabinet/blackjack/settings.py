@@ -56,7 +56,7 @@ class _Play:
 class GameSettings(HouseOptions, _Play):
     @property
     def speed(self) -> int:
-        """As a multiple of the cartridge's."""
+        """The speed of play, as a multiple of the cartridge's."""
         return _SPEEDS[self.pace]
 
     def seconds(self, cartridge_frames: float) -> float:

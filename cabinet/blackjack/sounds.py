@@ -24,7 +24,7 @@ _PITCHES = {"C": 262, "D": 294, "E": 330, "F": 349, "G": 392, "A": 440, "B": 466
 
 
 def _melody(notes: str, frames: float) -> Tune:
-    """A small letter is an octave up, each dash holds a note for a beat more, and . is a rest."""
+    """Parses a tune: a small letter is an octave up, a dash adds a beat, and a dot is a rest."""
     tune: list[Note] = []
     for note in notes.split():
         hertz = _PITCHES.get(note[0].upper(), 0) * (2 if note[0].islower() else 1)
@@ -34,7 +34,7 @@ def _melody(notes: str, frames: float) -> Tune:
 
 def tunes(speed: int) -> Tunes:
     def paced(*notes: Note) -> Tune:
-        """For a tune that takes as long as the pause that it fills."""
+        """Scales a tune to the pace, so that it lasts as long as the pause that it fills."""
         return tuple((hertz, frames / speed) for hertz, frames in notes)
 
     return {

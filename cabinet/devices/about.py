@@ -1,4 +1,4 @@
-"""What a builder's report needs to say about the computer."""
+"""Describes the computer and the software, for a builder's report."""
 
 import platform
 from functools import cache

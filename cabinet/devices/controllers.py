@@ -39,7 +39,7 @@ class Controllers:
         open_pins: Callable[[], Any],
         header: PinAccount,
     ) -> None:
-        """`open_pins` gives gpiozero's factory, or None on a computer that has no pins."""
+        """Opens the devices. `open_pins` gives gpiozero's factory, or None if there are no pins."""
         self._machine = machine
         self._latch = latch
         self._clock = clock
@@ -72,7 +72,7 @@ class Controllers:
             link.start()
 
     def look_for_pins(self) -> None:
-        """At a boot, the chip may not be ours yet. A pin's holder may let go at any time."""
+        """Tries again for the GPIO chip, or for pins that were held, every few seconds."""
         if not self.has_pins or self._clock() < self._retry_due:
             return
         self._retry_due = self._clock() + _RETRY_SECONDS
@@ -91,7 +91,7 @@ class Controllers:
             self.gpio, self._settings = Gpio(factory, self._latch, self._clock), None
 
     def pump(self, ignores_escape: bool) -> bool:
-        """Hand SDL's events to the devices. Returns whether one of them asks the game to quit."""
+        """Hands SDL's events to the devices. Returns whether one of them asks the game to quit."""
         quits = False
         for event in pygame.event.get() if pygame.display.get_init() else ():
             self.keyboard.handle(event)
@@ -156,7 +156,7 @@ class Controllers:
     def _claim_pins(
         self, gpio: Gpio, settings: Settings, in_wizard: bool, awaits_any_pin: bool
     ) -> None:
-        """Claiming a pin takes it from its bus, so none that may be in use is tried on a guess."""
+        """Claims the settings' pins, and any to listen on that no bus can be using."""
         is_listening, header = in_wizard or awaits_any_pin, self._header
         spare = header.spare(settings) if is_listening else []
         inputs: dict[int, Control | None] = dict.fromkeys(spare)
@@ -168,7 +168,7 @@ class Controllers:
         self._latch.post(Notice(PIN_DOUBT, said if is_listening and header.doubt else None))
 
     def _make_paddles(self, paddles: Paddles) -> None:
-        """One that is as it was goes on, since another thread may be reading it."""
+        """Makes the paddles, but keeps any that is unchanged: another thread may be reading it."""
         before, old = self._paddle_settings, self._paddles
         self._paddle_settings, self._paddles = paddles, {}
         for seat, place in paddles.fitted().items():

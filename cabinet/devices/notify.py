@@ -30,14 +30,14 @@ class Notifier:
             self._send(f"WATCHDOG_USEC={self._watchdog}")
 
     def make_way(self) -> None:
-        """The game is starting again in this process, which takes longer than any frame may."""
+        """Lengthens the watchdog for a restart within this process, and closes the socket."""
         if self._watchdog:
             self._send(f"WATCHDOG_USEC={_RESTART_SECONDS * 10**6}")
         if self._socket:
             self._socket.close()  # and so it does not say that it is stopping
 
     def take_over(self) -> None:
-        """From one that has made way. The watchdog is armed already."""
+        """Notes that an earlier notifier made way for this one, so the watchdog is armed."""
         self._has_taken_over = True
 
     def status(self, text: str) -> None:

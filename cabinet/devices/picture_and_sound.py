@@ -14,10 +14,11 @@ _SOUND_RETRY_SECONDS = 30.0
 
 
 class PictureAndSound:
+    """Reopens both as needed. `report` is told why the picture has gone, or None if it is back."""
+
     def __init__(
         self, title: str, display: Display, speaker: Speaker, report: Callable[[str | None], None]
     ) -> None:
-        """`report` is told why the picture has gone, or None each time the display is opened."""
         self._display = display
         display.title = title
         self._speaker = speaker

@@ -30,7 +30,7 @@ class VideoMode(NamedTuple):
 
 @cache
 def library() -> Any:
-    """None where SDL cannot be reached this way, as on Windows. Callers then do without."""
+    """Returns SDL, or None where it cannot be reached this way, as on Windows."""
     sdl = ctypes.CDLL(pygame.base.__file__)
     if not hasattr(sdl, "SDL_GetVideoDriver"):
         return None
@@ -42,7 +42,7 @@ def library() -> Any:
 
 @contextlib.contextmanager
 def variable(name: str, value: str | None) -> Iterator[None]:
-    """One of SDL's environment variables, set for a moment. None leaves it as it is."""
+    """Sets one of SDL's environment variables for a moment. None leaves it as it is."""
     before = os.environ.get(name)
     os.environ.update({name: value} if value else {})
     try:
@@ -74,7 +74,7 @@ def modes() -> list[VideoMode]:
 
 
 def switch_mode(mode: VideoMode) -> None:
-    """pygame can ask for a size, but not for a refresh rate."""
+    """Switches the screen's mode, with its refresh rate, which pygame cannot ask for."""
     if sdl := library():
         sdl.SDL_SetWindowDisplayMode(_window(), ctypes.byref(_DisplayMode(0, *mode, None)))
         sdl.SDL_SetWindowFullscreen(_window(), _EXCLUSIVE_FULLSCREEN)
@@ -86,7 +86,7 @@ def resize_window(size: tuple[int, int]) -> None:
 
 
 def cover_screen(size: tuple[int, int]) -> None:
-    """X leaves a full-screen window's size to the window manager, and there may be none."""
+    """Sizes the window to the screen. X leaves that to a window manager, and there may be none."""
     if sdl := library():
         sdl.SDL_SetWindowFullscreen(_window(), _WINDOWED)
         sdl.SDL_SetWindowSize(_window(), *size)
@@ -95,7 +95,7 @@ def cover_screen(size: tuple[int, int]) -> None:
 
 
 def set_scaling(*, by_whole_numbers: bool, keeps_shape: bool) -> None:
-    """pygame scales by whole numbers only in a window, and always keeps the shape."""
+    """Sets how the picture is scaled, which pygame does not let a caller choose."""
     if sdl := library():
         renderer = ctypes.c_void_p(sdl.SDL_GetRenderer(_window()))
         sdl.SDL_RenderSetIntegerScale(renderer, by_whole_numbers)
@@ -104,13 +104,13 @@ def set_scaling(*, by_whole_numbers: bool, keeps_shape: bool) -> None:
 
 
 def allow_any_size() -> None:
-    """pygame will not have a window smaller than its surface."""
+    """Lets the window be smaller than its surface, which pygame forbids."""
     if sdl := library():
         sdl.SDL_SetWindowMinimumSize(_window(), 1, 1)
 
 
 def joystick_path(instance: int) -> str:
-    """Such as /dev/input/event3, or empty if there is none."""
+    """Returns a joystick's device, such as /dev/input/event3, or "" if there is none."""
     sdl = library()
     if not hasattr(sdl, "SDL_JoystickPath"):
         return ""
@@ -119,7 +119,7 @@ def joystick_path(instance: int) -> str:
 
 
 def first_position(instance: int, axis: int) -> float:
-    """Where an axis was when its device was opened, from -1 to 1."""
+    """Returns where an axis was when its device was opened, from -1 to 1."""
     value = ctypes.c_int16()
     if sdl := library():
         sdl.SDL_JoystickGetAxisInitialState(_joystick(instance), axis, ctypes.byref(value))

@@ -1,1 +1,1 @@
-"""The one account of who has each pin of the Pi's header."""
+"""Works out what is using each pin of the Pi's header."""

@@ -1,4 +1,4 @@
-"""Who, besides the cabinet, has each pin, and what follows from that."""
+"""What, besides the cabinet, is using each pin, and so which pins clash and which are spare."""
 
 from dataclasses import dataclass, field
 
@@ -18,6 +18,8 @@ REMEDIES = {
 
 @dataclass
 class PinAccount:
+    """What is using each pin, besides the cabinet."""
+
     holders: dict[int, str] = field(default_factory=dict)  # a bus, or a line of config.txt
     unknown: list[str] = field(default_factory=list)  # whatever may take pins, but which?
     is_of_a_pi: bool = True
@@ -28,7 +30,7 @@ class PinAccount:
 
     @property
     def on_the_power_button(self) -> str:
-        """What else has its pin, if anything."""
+        """What else is using the power button's pin, or ""."""
         holder = self.holders.get(POWER_BUTTON_PIN, "")
         return "" if holder.startswith(POWER_BUTTON) else holder
 
@@ -36,7 +38,7 @@ class PinAccount:
         self.holders = dict.fromkeys(BUSES[bus], bus) | self.holders
 
     def clashes(self, pins: dict[str, int], converter: dict[str, int]) -> dict[int, Fault]:
-        """For the cabinet's own pins, by their names. The converter is welcome to SPI."""
+        """Returns a fault for each of these named pins that is taken. The converter may use SPI."""
         wanted = pins | {
             name: pin for name, pin in converter.items() if self.holders.get(pin) != "SPI"
         }
@@ -49,7 +51,7 @@ class PinAccount:
         return faults
 
     def spare(self, settings: Settings) -> list[int]:
-        """The pins that are sure to be free for listening on."""
+        """Returns the pins that are sure to be free for listening on."""
         if self.unknown or PRESETS[settings.controls.preset].owns_header:
             return []
         taken = {POWER_BUTTON_PIN, *self.holders, *settings.output_pins().values()}

@@ -32,7 +32,7 @@ Include = Callable[[str], str | None]  # gives the text of a file beside config.
 
 
 def account_of(text: str, model: str = "", include: Include = lambda name: None) -> PinAccount:
-    """With no model, every board's lines count."""
+    """Returns the pins that this config.txt takes. With no model, every board's lines count."""
     account = PinAccount()
     buses: dict[str, bool] = {}
     loaded: list[tuple[str, str, dict[str, str]]] = []

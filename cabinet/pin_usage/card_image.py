@@ -25,7 +25,7 @@ def account_of(config: str) -> PinAccount:
 
 
 def cannot_honour(settings: Settings, config: str) -> Iterator[Fault]:
-    """`config` is the text of config.txt."""
+    """Yields a fault for whatever the settings or config.txt ask that the image cannot do."""
     for key, port in settings.serial_ports().items():
         if is_own_uart(port):
             text = f"{key} is {port}, but the card image has no serial port on the header"

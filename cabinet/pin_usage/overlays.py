@@ -70,7 +70,7 @@ _OVERLAYS = {
 
 
 def pins_of(name: str, parameters: Mapping[str, str]) -> set[int] | None:
-    """None for an overlay that is not known, or a pin that is not a number."""
+    """Returns the pins that an overlay takes, or None if that cannot be told."""
     known = next((each for names, each in _OVERLAYS.items() if re.fullmatch(names, name)), None)
     if known is None:
         return None

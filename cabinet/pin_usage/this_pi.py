@@ -1,4 +1,4 @@
-"""The account of the Pi that this is running on: its config.txt, and what the kernel has on."""
+"""Finds which pins are in use on this Pi, from its config.txt and from the kernel."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ _BUS_DEVICES = {"SPI": "dev/spidev0.*", "I2C": "sys/bus/i2c/devices/i2c-1"}
 
 
 def board_model(root: Path = Path("/")) -> str:
-    """Empty where there is no device tree."""
+    """Returns the board's name, or "" where there is no device tree."""
     return (_text(root / "proc/device-tree/model") or "").strip("\0\n")
 
 

@@ -13,7 +13,7 @@ Ingredient = str | Path
 
 
 def stage(folder: Path, ingredients: Iterable[Ingredient], make: Callable[[Path], None]) -> Path:
-    """`folder`, which `make` fills unless it last did so from the same ingredients.
+    """Returns `folder`, which `make` fills unless it last did so from the same ingredients.
 
     An ingredient is a text, a file, a folder, or another stage or anything in one.
     """

@@ -16,7 +16,7 @@ _HERE = Path(__file__).parent
 
 
 def image() -> Path:
-    """The compressed image. Its checksum is beside it."""
+    """Builds the compressed image and returns its path. Its checksum is beside it."""
     installed = _installed()
     recipe = [RECIPE, _HERE / "card.py", _HERE / "device_trees.py"]
     folder = cache.stage(BUILD / "card", [installed, *recipe], lambda to: _make(to, installed))

@@ -18,7 +18,7 @@ BOARDS = {
 
 
 def set_up(boot: Path) -> None:
-    """Change the trees among a boot partition's files, and add the battery clock's overlay."""
+    """Changes the trees among a boot partition's files, and adds the battery clock's overlay."""
     for tree in boot.glob("*.dtb"):
         if tree.name not in BOARDS:
             tree.unlink()

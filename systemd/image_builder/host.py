@@ -19,7 +19,7 @@ def require(package_of_tool: Mapping[str, str]) -> None:
 
 
 def run(*words: str | Path, cwd: Path | None = None) -> str:
-    """A command's output. What it says of errors is shown only if it fails."""
+    """Runs a command and returns its output. Its errors are shown only if it fails."""
     command = [str(word) for word in words]
     done = subprocess.run(
         command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
@@ -31,5 +31,5 @@ def run(*words: str | Path, cwd: Path | None = None) -> str:
 
 
 def as_root() -> tuple[str, ...]:
-    """What goes before a command that needs root."""
+    """Returns what goes before a command that needs root."""
     return ("sudo",) if os.geteuid() else ()

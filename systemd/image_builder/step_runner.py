@@ -33,7 +33,7 @@ class StepRunner:
     def stage(
         self, folder: Path, script: Path, base: Path, given: Mapping[str, cache.Ingredient]
     ) -> Path:
-        """The root of `base` once `script` has run in it, and as `out` what that left in /mnt/out.
+        """Runs `script` in a copy of the root of `base`. What it leaves in /mnt/out becomes `out`.
 
         The script finds each thing that it is given, a text or a copy, under that name in /mnt.
         """

@@ -35,7 +35,7 @@ class BootFile:
         return self.edit(self.unedited(system), needs)
 
     def install(self, system: System, needs: Needs) -> bool:
-        """True if the file had to change."""
+        """Edits the file. Returns whether it had to change."""
         edited = self.edited(system, needs)
         if edited == system.read(self.name):
             return False

@@ -12,7 +12,7 @@ _FIRST_LINE = re.compile(r"([\ufeff\s]*)([^\r\n]*)(.*)", re.DOTALL)
 
 
 def edit(text: str, needs: Needs) -> str:
-    """`text`, which has none of these edits, with them."""
+    """Returns an unedited cmdline.txt with the cabinet's edits."""
     if not _words(text):
         raise CabinetError("cmdline.txt is empty. Restore it before the next boot")
     kept = [
@@ -25,7 +25,7 @@ def edit(text: str, needs: Needs) -> str:
 
 
 def undo(text: str, backup: str | None) -> str:
-    """`text` without the edits, but with whatever else has been changed since."""
+    """Returns the text without the edits, but with whatever else has been changed since."""
     if backup is None:
         return text
     before = _words(backup)

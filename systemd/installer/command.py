@@ -18,7 +18,7 @@ def parser_for(name: str, about: str) -> argparse.ArgumentParser:
 
 
 def carry_out(name: str, system: System, work: Callable[[], str]) -> int:
-    """Do the work, which returns its last word to the user. Gives the exit status."""
+    """Does the work, prints the closing line that it returns, and returns the exit status."""
     # The game's user must be able to read what root writes.
     umask = os.umask(0o022)
     try:

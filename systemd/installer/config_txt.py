@@ -25,7 +25,7 @@ _UART_ON = rf"enable_uart=1|dtparam=uart0(_console)?{_ON}|dtoverlay=uart0(-pi5)?
 
 
 def edit(text: str, needs: Needs) -> str:
-    """`text`, which has none of these edits, with them."""
+    """Returns an unedited config.txt with the cabinet's edits."""
     is_taken = POWER_BUTTON_PIN in needs.grounded or _account(text, needs).on_the_power_button
     has_button = is_taken or _has_overlay(text, "gpio-shutdown")
     return _with_block(text, needs, _wanted(text, needs) + ([] if has_button else [POWER_BUTTON]))
@@ -47,12 +47,12 @@ def _with_block(text: str, needs: Needs, wanted: list[str]) -> str:
 
 
 def _account(text: str, needs: Needs) -> PinAccount:
-    """As it will be once the buses are set."""
+    """Returns who will have each pin once the buses are set."""
     return account_of(_with_block(text, needs, _wanted(text, needs)), needs.model, needs.include)
 
 
 def undo(text: str, backup: str | None) -> str:
-    """`text` without the edits, but with whatever else has been changed since."""
+    """Returns the text without the edits, but with whatever else has been changed since."""
     bom = _BOM if text.startswith(_BOM) else ""
     body = text.removeprefix(_BOM)
     if block := _BLOCK.search(body):
@@ -82,7 +82,7 @@ def warnings(text: str, needs: Needs) -> list[str]:
 
 
 def swaps_uarts(text: str) -> bool:
-    """Whether the builder has already given the header Bluetooth's UART."""
+    """Returns whether the builder has already given the header Bluetooth's UART."""
     return _has_overlay(text, "disable-bt") or _has_overlay(text, "miniuart-bt")
 
 
@@ -109,7 +109,7 @@ def _wanted(text: str, needs: Needs) -> list[str]:
 
 
 def _has_overlay(text: str, name: str) -> bool:
-    """Whether every board loads it."""
+    """Returns whether every board loads this overlay."""
     lines = text.splitlines()
     return any(
         bare(line).startswith(f"dtoverlay={name}") and not _is_filtered("\n".join(lines[:number]))
@@ -118,7 +118,7 @@ def _has_overlay(text: str, name: str) -> bool:
 
 
 def _is_filtered(text: str) -> bool:
-    """Whether a line after `text` would apply to only some boards."""
+    """Returns whether a line after `text` would apply to only some boards."""
     sections = [line for line in map(bare, text.splitlines()) if line.startswith("[")]
     return bool(sections) and sections[-1] != "[all]"
 

@@ -51,7 +51,7 @@ def install(system: System) -> None:
 
 
 def libraries() -> list[str]:
-    """What pip installs for the game."""
+    """Returns what pip installs for the game."""
     return [each for each in _dependencies() if not each.startswith("pygame")]
 
 

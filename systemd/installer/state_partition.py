@@ -23,7 +23,7 @@ def mount_unit(uuid: str) -> str:
 
 
 def check(system: System, device: str) -> str:
-    """The unit that mounts `device`, if that is fit to hold the books."""
+    """Returns the unit that mounts `device`, or raises if that is unfit to hold the books."""
     kind, uuid = (system.ask("blkid", "-o", "value", "-s", tag, device) for tag in ("TYPE", "UUID"))
     if kind != "ext4" or not uuid:
         found = f"holds {kind}" if kind else "has no file system that can be read"

@@ -34,14 +34,14 @@ class System:
         return self.root / name.lstrip("/")
 
     def read(self, name: str) -> str | None:
-        """A file's text, such that writing it back gives the same bytes."""
+        """Returns a file's text, such that writing it back gives the same bytes, or None."""
         try:
             return self.path(name).read_bytes().decode(errors="surrogateescape")
         except FileNotFoundError:
             return None
 
     def ask(self, *words: str | Path) -> str | None:
-        """The output of a command that changes nothing, or None if it fails."""
+        """Runs a command that changes nothing. Returns its output, or None if it fails."""
         try:
             done = self.runner([str(word) for word in words], True)
         except FileNotFoundError:
@@ -56,7 +56,7 @@ class System:
             )
 
     def write(self, name: str, text: str) -> bool:
-        """Replace a file whole, so that a power cut leaves one version. True if it differed."""
+        """Replaces a file whole, safely against a power cut. Returns whether it differed."""
         before = self.read(name)
         if before == text:
             return False
@@ -91,7 +91,7 @@ class System:
                 path.unlink()
 
     def change(self, what: str) -> bool:
-        """Announce a change. True if it is really to be made."""
+        """Announces a change. Returns whether it is really to be made."""
         self.changes += 1
         print(f"would {what}" if self.dry_run else what, flush=True)
         return not self.dry_run

@@ -31,7 +31,7 @@ class Tree:
         return self.text(node, "status") in ("", "okay") and (not above or self.is_on(above))
 
     def takers(self) -> dict[int, set[str]]:
-        """The devices that are on and have each pin of the header, by the name of their node."""
+        """Returns the enabled devices that have each pin of the header, by their nodes' names."""
         found: dict[int, set[str]] = {}
         for node in self._nodes:
             for pin in self._pins_of(node):
@@ -40,7 +40,7 @@ class Tree:
         return found
 
     def power_keys(self) -> list[tuple[int, bool]]:
-        """The pin of each, and whether it is pressed when low."""
+        """Returns each power key's pin, and whether it is pressed when low."""
         keys = (node for node in self._nodes if node.cells.get("linux,code") == [KEY_POWER])
         return [(key.cells["gpios"][1], bool(key.cells["gpios"][2] & 1)) for key in keys]
 

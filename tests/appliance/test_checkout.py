@@ -31,7 +31,7 @@ def run(*words: str | Path, cwd: Path, **variables: str) -> str:
 
 @pytest.fixture
 def windows_clone(tool: Callable[[str], str], tmp_path: Path) -> Path:
-    """Of the work tree as it is now, with Git for Windows' setting for line ends."""
+    """Clones the work tree as it is now, with Git for Windows' setting for line ends."""
     git, origin = tool("git"), tmp_path / "origin.git"
     run(git, "init", "--bare", origin, cwd=tmp_path)
     here = (git, f"--git-dir={origin}", f"--work-tree={REPO}")
@@ -71,7 +71,7 @@ def test_git_keeps_the_line_ends_of_test_data(windows_clone: Path, folder: str) 
 
 
 def programs(folder: Path, **scripts: str) -> str:
-    """A PATH that has only these."""
+    """Returns a PATH that has only these scripts."""
     folder.mkdir()
     for name, script in scripts.items():
         (folder / name).write_text(f"#!/bin/sh\n{script}\n")

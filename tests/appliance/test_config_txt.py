@@ -26,7 +26,7 @@ def needs(**given: object) -> Needs:
 
 
 def seen_by(board: str, text: str) -> list[str]:
-    """The lines that one board's firmware obeys."""
+    """Returns the lines that one board's firmware obeys."""
     lines, applies = [], True
     for raw in text.removeprefix("\ufeff").splitlines():
         line = raw.partition("#")[0].strip()

@@ -10,7 +10,7 @@ Tool = Callable[[str], str]
 
 
 def in_force(tool: Tool, pi: FakePi, name: str) -> dict[str, str]:
-    """systemd lists the files in the order that it reads them, and the last value wins."""
+    """Returns the values that hold: the last of each, in the order that systemd reads them."""
     command = [tool("systemd-analyze"), f"--root={pi.root}", "cat-config", f"systemd/{name}"]
     lines = subprocess.check_output(command, text=True, timeout=DEADLINE).splitlines()
     pairs = [line.partition("=") for line in lines if not line.startswith("#")]

@@ -27,7 +27,7 @@ def set_up(pi: FakePi, model: str, settings: str) -> None:
 
 
 def names_on_the_header(board: str, config: str) -> set[str]:
-    """What reaches GPIO 14 and 15, by Raspberry Pi's documentation of its UARTs."""
+    """Returns what reaches GPIO 14 and 15, by Raspberry Pi's documentation of its UARTs."""
     lines = seen_by(board, config)
     if board == "pi5":
         return {"ttyAMA0"} if parameters(board, config).get("uart0") == "on" else set()

@@ -17,7 +17,7 @@ class Stripboard:
     wires: dict  # holes, by where their wires go
 
     def copper(self, hole):
-        """The same for all holes on one unbroken length of strip."""
+        """Returns a key that is the same for all holes on one unbroken length of strip."""
         strip, column = hole
         return strip, sum(cut[0] == strip and cut[1] < column for cut in self.cuts)
 
@@ -67,7 +67,7 @@ def read(name, side="parts-side"):
 
 
 def netlist(*boards):
-    """The net on each part's leads, and on each wire. Wires of one name join their boards."""
+    """Returns the net on each lead and on each wire. Wires of one name join their boards."""
     nets = {}
 
     def net(node):

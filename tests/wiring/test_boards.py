@@ -23,7 +23,7 @@ BUILDS = {
 
 
 def described(parts, ends):
-    """Each net by its wires and by what lies two parts away, which reaches a wire from any net."""
+    """Describes each net by its wires and by what lies two parts away, which reaches a wire."""
     wires = defaultdict(list)
     for name, net in sorted(ends.items()):
         wires[net].append(name)
@@ -52,7 +52,7 @@ def sheets():
 
 @pytest.fixture(params=BUILDS)
 def build(request, sheets):
-    """Some boards, and the circuit that they should make."""
+    """Returns some boards, and the circuit that they should make."""
     boards, drawn_from = BUILDS[request.param]
     circuit = circuit_of(sheets[name].tracing for name in drawn_from)
     parts = [(part.label, leads) for part, leads in circuit.parts]
@@ -60,7 +60,7 @@ def build(request, sheets):
 
 
 def slips(board):
-    """The board as it would be with one thing out of place."""
+    """Yields the board as it would be with one thing out of place."""
     for index, ((strip, column), other) in enumerate(board.links):
         links = [*board.links[:index], ((strip + 1, column), other), *board.links[index + 1 :]]
         yield f"the link at {strip, column} a strip down", replace(board, links=links)
@@ -125,7 +125,7 @@ def test_no_strip_with_12_v_runs_beside_a_wire_to_the_pi_or_beside_0_v(name):
 
 
 def parts_marked(name, label):
-    """Each such part's group, and the place of each of its leads."""
+    """Finds each such part's group, and the place of each of its leads."""
     for part in of_class(side_of(name), "part"):
         if part.findtext(".//{*}text") == label:
             joints = of_class(part, "joint")

@@ -28,7 +28,7 @@ def net_at(circuit, owner, pin):
 
 
 def parts_on(circuit, net):
-    """Each part's value, with the net at its other end."""
+    """Finds each part's value, with the net at its other end."""
     return {
         (part.label, other)
         for part, leads in circuit.parts

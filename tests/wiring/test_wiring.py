@@ -45,7 +45,7 @@ HARNESS_PINS = {
 
 
 def drawn_rows(name):
-    """A saved drawing's words, in rows from top to bottom, each from left to right."""
+    """Reads a saved drawing's words, in rows from top to bottom, each from left to right."""
     rows = defaultdict(list)
     for text in ElementTree.parse(FOLDER / f"drawings/{name}.svg").findall("{*}text"):
         middle = float(text.get("y")) + 0.65 * float(text.get("font-size"))

@@ -18,7 +18,7 @@ _POT_PITCH = 3.6
 
 
 def bus_pins() -> dict[str, int]:
-    """The GPIO that each of the chip's legs goes to."""
+    """Returns the GPIO that each of the chip's legs goes to."""
     return {f"MCP3008 {name}": CONVERTER_PINS[line] for line, name in _BUS_LEGS.items()}
 
 

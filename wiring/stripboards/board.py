@@ -7,7 +7,7 @@ from wiring.parts import Part
 
 
 class Hole(NamedTuple):
-    """Seen from the side with the parts, and counted from 1 at the top left."""
+    """A hole, counted from 1 at the top left as seen from the side with the parts."""
 
     strip: int
     column: int
@@ -28,12 +28,12 @@ class Board:
         self.links.append((Hole(top, column), Hole(bottom, column)))
 
     def place(self, part: Part, *holes: tuple[int, int]) -> None:
-        """The holes are in the order of the part's leads."""
+        """Places a part, with the holes in the order of its leads."""
         leads = {lead: Hole(*hole) for lead, hole in zip(part.leads, holes, strict=True)}
         self.parts.append((part, leads))
 
     def in_line(self, part: Part, strip: int, column: int) -> None:
-        """A part along a strip, which is cut between its legs."""
+        """Places a part along a strip, and cuts the strip between its legs."""
         self.place(part, (strip, column), (strip, column + 6))
         self.cuts.append(Hole(strip, column + 4))
 

@@ -1,4 +1,4 @@
-"""The best play, knowing only the hand, the up card and what a full shoe holds."""
+"""Looks up the best play, knowing only the hand, the up card and what a full shoe holds."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ _INSURANCE_PAYS = 2
 
 
 def best_action(rules: Rules, hand: Hand, up_card: Card, allowed: Sequence[Action]) -> Action:
-    """The one of `allowed` that returns most, once the dealer has checked for Black Jack."""
+    """Returns the best of `allowed`, given that the dealer has no Black Jack."""
     pages = CHARTS[key_of(rules)]
     for action in (*read_play(pages, hand, up_card), Action.STAY, Action.HIT):
         if action in allowed:
@@ -29,7 +29,7 @@ def best_action(rules: Rules, hand: Hand, up_card: Card, allowed: Sequence[Actio
 
 
 def should_insure(rules: Rules, hand: Hand, up_card: Card) -> bool:
-    """Whether the side bet gains. Two cards never show enough for that, even of one deck."""
+    """Returns whether insurance pays on average. On two cards it never does, even of one deck."""
     if not rules.insurance or up_card.value != 1:
         return False
     unseen = len(DECK) * rules.decks - len(hand.cards) - 1

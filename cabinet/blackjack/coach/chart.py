@@ -1,4 +1,4 @@
-"""How a chart is read.
+"""Looks up plays and returns in the coach's charts.
 
 A chart is a few pages of text, searched where they lie so that nothing is parsed at the start. A
 play is the actions from best to worst, as far as the first that needs no chips: `PDH` is split,
@@ -46,13 +46,13 @@ def column(up_card: Card) -> str:
 
 
 def hand_names(hand: Hand) -> tuple[str, ...]:
-    """The most particular first."""
+    """Returns the names under which a chart may list the hand, the most specific first."""
     name = "".join([_BY_VALUE[value] for value in sorted([card.value for card in hand.cards])])
     return (f"{_BY_VALUE[hand.cards[0].value]}/{name}", name) if hand.from_split else (name,)
 
 
 def row_names(hand: Hand) -> tuple[str, str]:
-    """The more particular first."""
+    """Returns the names of the two rows that may cover the hand, the more specific first."""
     cards = hand.cards
     points = f"{'soft' if is_soft(cards) else 'hard'} {total(cards)}"
     if len(cards) == 2 and cards[0].value == cards[1].value and not hand.from_split:
@@ -69,7 +69,7 @@ def return_name(hand_name: str, up: str, action: Action) -> str:
 
 
 def read_play(pages: Sequence[str], hand: Hand, up_card: Card) -> list[Action]:
-    """Empty for a hand that has no turn, such as a bust."""
+    """Returns the actions from best to worst, or none for a hand with no turn, such as a bust."""
     up = column(up_card)
     for name in hand_names(hand):
         if play := _entry(pages, play_name(name, up)):
@@ -81,7 +81,7 @@ def read_play(pages: Sequence[str], hand: Hand, up_card: Card) -> list[Action]:
 
 
 def read_return(pages: Sequence[str], hand: Hand, up_card: Card, action: Action) -> float | None:
-    """None where no surrender can beat the action."""
+    """Returns what the action wins for each chip bet, or None if no surrender can beat it."""
     text = _entry(pages, return_name(hand_names(hand)[0], column(up_card), action))
     return float(text) if text else None
 

@@ -58,7 +58,7 @@ class Hand:
 
 
 def choices(rules: Rules, hand: Hand, spare_chips: int) -> tuple[Action, ...]:
-    """What the player may do now; nothing once the hand has to stay."""
+    """Returns what the player may do now, which is nothing once the hand has to stay."""
     cards = hand.cards
     one_card_only = hand.from_split and rules.split_aces_one_card and cards[0].value == 1
     if hand.doubled or one_card_only or len(cards) - 2 == rules.max_hits:
@@ -77,7 +77,7 @@ def choices(rules: Rules, hand: Hand, spare_chips: int) -> tuple[Action, ...]:
 
 
 def outcome_at_once(rules: Rules, hand: Hand) -> Outcome | None:
-    """The outcome that needs no dealer, given that the dealer has no Black Jack."""
+    """Returns the outcome if it needs no dealer, given that the dealer has no Black Jack."""
     if hand.is_black_jack:
         return Outcome.BJ
     if total(hand.cards) > 21:

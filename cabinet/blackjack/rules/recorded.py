@@ -1,4 +1,4 @@
-"""Read the round format."""
+"""Parses a round as it is recorded in JSON: rules, cards, and each seat's bet and actions."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -15,10 +15,12 @@ _A_CARD = 'a card such as "A", "7" or "10H"'
 
 
 class FormatError(ValueError):
-    """The text names the key and what is allowed there."""
+    """A malformed round. The text names the key and what is allowed there."""
 
 
 class Stake(NamedTuple):
+    """One seat's part in a recorded round."""
+
     seat: int
     chips: int
     bet: int

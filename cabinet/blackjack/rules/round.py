@@ -19,10 +19,12 @@ from cabinet.blackjack.rules.rulesets import Rules
 
 
 class OutOfCardsError(Exception):
-    """Only a recorded round can run out: a shoe always holds enough."""
+    """The deck has run out, as only that of a recorded round can."""
 
 
 class Step(Enum):
+    """What has just happened in a round."""
+
     CARD = auto()
     INSURANCE = auto()
     ASK = auto()
@@ -93,7 +95,7 @@ class Round:
         return self.step or Step.ASK
 
     def act(self, action: Action) -> None:
-        """Answer the question. Nothing is dealt until the next advance."""
+        """Takes the choice of the player whose turn it is. Nothing is dealt until `advance`."""
         if self.turn is None or action not in self.choices:
             raise ValueError(f"{action} is not allowed now")
         self.turn[0].actions.append(action)
@@ -114,7 +116,7 @@ class Round:
         return self._by_seat.get(seat)
 
     def record(self) -> dict[str, Any]:
-        """The round so far in the round format, with a result once it is settled."""
+        """Returns the round so far in its recorded form, with a result once it is settled."""
         players = self.players[::-1]
         record: dict[str, Any] = {"rules": self.rules.name}
         if options := self.rules.options():

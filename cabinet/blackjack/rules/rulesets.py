@@ -1,4 +1,4 @@
-"""A rule set is data: nothing else in the game asks for one by name."""
+"""The three rule sets and the house options, as data: no other code asks for one by name."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -15,7 +15,7 @@ BANK = 1000
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HouseOptions:
-    """Each is a setting under [game], an option of a recorded round, and a field of Rules."""
+    """Optional rules. Each is a setting, an option of a recorded round, and a field of Rules."""
 
     decks: int = setting(
         1,
@@ -78,7 +78,7 @@ class Rules(HouseOptions):
         return replace(self, **options) if self.has_house_options else self
 
     def options(self) -> dict[str, Any]:
-        """The house options that differ from their defaults."""
+        """Returns the house options that differ from their defaults."""
         values = {name: getattr(self, name) for name in HOUSE_OPTIONS}
         return {
             name: value for name, value in values.items() if value != HOUSE_OPTIONS[name].default

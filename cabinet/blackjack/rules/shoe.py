@@ -27,7 +27,7 @@ class Shoe:
         return wrong_size or self.dealt >= (rules.cut_card or len(self.cards))
 
     def shuffle_discards(self) -> None:
-        """Done before every deal, so that a round which runs out is as repeatable as any."""
+        """Shuffles the dealt cards, ahead of a round that may run on into them."""
         discards = self.cards[: self.dealt]
         self._random.shuffle(discards)
         self.cards[: self.dealt] = discards

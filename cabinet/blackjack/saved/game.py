@@ -1,4 +1,4 @@
-"""The game as the store keeps it. These keys are the stored format, whatever the code's names.
+"""Writes and restores the saved game. Its keys are the stored format, whatever the code's names.
 
 A round in progress is its stakes and its actions so far. Each part is restored whole or not at
 all, and by itself, so that a bad list of best runs does not cost anybody a stack.
@@ -39,8 +39,7 @@ def document(table: Table) -> dict[str, Any]:
     return {
         "rounds": table.rounds,
         "other_lists": [
-            {"hands": contest.hands, "rules": contest.rules, "hinted": contest.hinted}
-            | {"runs": [_run_text(run) for run in runs]}
+            _list_document(contest, runs)
             for contest, runs in table.seats.rankings.lists.items()
             if runs and contest != OPEN_ENDED
         ],
@@ -65,9 +64,10 @@ def document(table: Table) -> dict[str, Any]:
     }
 
 
-def _run_text(run: Run) -> str:
-    """Short, since every list is in every save."""
-    return f"{run.initials} {run.chips} {run.rounds}"
+def _list_document(contest: Contest, runs: list[Run]) -> dict[str, Any]:
+    """Returns a list of best runs, each as one short text, since every list is in every save."""
+    texts = [f"{run.initials} {run.chips} {run.rounds}" for run in runs]
+    return {"hands": contest.hands, "rules": contest.rules, "hinted": contest.hinted, "runs": texts}
 
 
 def read_detached(saved: Any) -> RestoredGame:
@@ -78,7 +78,7 @@ def read_detached(saved: Any) -> RestoredGame:
 
 
 def restore(table: Table, saved: Any, *, afresh: bool) -> list[str]:
-    """Fill a new table. Returns the parts that made no sense."""
+    """Fills a new table from a saved game. Returns the names of the parts that were unreadable."""
     lost: list[str] = []
 
     def attempt(part: str, read: Callable[[Fields], None]) -> bool:
@@ -149,7 +149,7 @@ def _restore_seats(table: Table, game: Fields, afresh: bool) -> None:
 
 
 def _restore_cards(table: Table, game: Fields) -> None:
-    """Without them, the round is called off and the next is dealt from a new shuffle."""
+    """Restores the shoe and the round. If that fails, the next deal is from a new shuffle."""
     saved = with_defaults(game.get("table", dict), declined_insurance=[])
     cards = [parse_card(card) for card in saved.get("shoe", str).split()]
     require(Counter(cards) == Counter(DECK * (len(cards) // len(DECK))), "shoe")

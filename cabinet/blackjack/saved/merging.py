@@ -46,7 +46,7 @@ def _finish_signing(backup: Table, card: Table) -> None:
 
 
 def _seat_paid_stacks(card: Table, backup: Table) -> None:
-    """Has the backup's paid stacks wait at the card's free seats, for as long as there are any."""
+    """Puts the backup's paid stacks to wait at the card's free seats, while there are any."""
     on_card = [_stack_key(seat) for seat in card.seats if seat.has_paid_stack]
     stacks = []
     for seat in backup.seats:

@@ -1,4 +1,4 @@
-"""A seat as the store keeps it. These keys are the stored format, whatever the code's names."""
+"""Writes and reads a saved seat. Its keys are the stored format, whatever the code's names."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ LONGEST_TEXT = 200
 
 
 def with_defaults(document: Any, **defaults: Any) -> Fields:
-    """For the keys that are not always there."""
+    """Returns the document's fields, with defaults for the keys that may be missing."""
     return Fields(defaults | document if isinstance(document, dict) else document)
 
 

@@ -1,4 +1,4 @@
-"""The lists of best runs, one for each kind of game."""
+"""The high scores: a list of best runs for each kind of game. A run is one stack's play."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ UNSIGNED = "---"
 
 
 class Contest(NamedTuple):
-    """Runs are ranked only against others of the same contest."""
+    """A kind of game. Runs are ranked only against others of the same contest."""
 
     hands: int = 0  # 0 is open-ended
     rules: str = ""  # of a match
@@ -26,6 +26,8 @@ OPEN_ENDED = Contest()
 
 @dataclass(eq=False)
 class Run:
+    """The result of one stack, from its first bet to its last."""
+
     chips: int  # a match's score, or an open-ended run's highest stack
     rounds: int
     initials: str = UNSIGNED
@@ -44,7 +46,7 @@ class BestRuns:
         return self.lists.get(contest, ())
 
     def enter(self, contest: Contest, run: Run) -> bool:
-        """Put the run on its list if it belongs there. The earlier of two equals stays ahead."""
+        """Adds the run if it makes its list, behind any equal. Returns whether it did."""
         runs = _best_of(contest, [*self[contest], run])
         if contest != OPEN_ENDED:
             self.lists.pop(contest, None)
@@ -64,7 +66,7 @@ class BestRuns:
             self.lists[contest] = _best_of(contest, [*self[contest], *new])
 
     def place(self, contest: Contest, run: Run | None) -> int | None:
-        """From 0."""
+        """Returns the run's index in its list, or None if it is not listed."""
         runs = self[contest]
         return runs.index(run) if run in runs else None
 

@@ -13,7 +13,6 @@ class ChipCounter:
         self._time = 0.0
 
     def start(self) -> None:
-        """A hand may just have been decided."""
         self._is_counting = True
 
     def tick(self, elapsed: float) -> None:

@@ -8,7 +8,7 @@ from cabinet.blackjack.table.seat import Choice, Grade, Seat
 
 
 def best_choice(round_: Round, seat: int) -> Choice:
-    """For a seat that is being asked. The coach is shown only that hand and the up card."""
+    """Returns the coach's choice for a seat that is being asked, from its hand and the up card."""
     up_card, player = round_.dealer[0], round_.player(seat)
     if round_.turn:
         return best_action(round_.rules, round_.turn[1], up_card, round_.choices)

@@ -110,7 +110,7 @@ class Dealer:
         self.pause = 0.0
 
     def tick(self, elapsed: float, *, may_go_on: bool) -> Step | None:
-        """Take the next step if it is due, and return it."""
+        """Takes the round's next step if it is due, and returns it."""
         self.step_age += elapsed
         self.shuffle_left = max(self.shuffle_left - elapsed, 0.0)
         # Lateness is carried into the next pause, so the pace is the same at any frame rate.

@@ -1,4 +1,4 @@
-"""Tells a press of fire that is meant from one that only keeps up a rhythm."""
+"""Tells a deliberate press of fire from one made out of habit, as part of a steady rhythm."""
 
 import math
 
@@ -26,7 +26,7 @@ class FireGuard:
         return self._presses >= _PRESSES_IN_A_RHYTHM and self._since_press < self._pause
 
     def put_up(self, seconds: float = 0.0) -> None:
-        """Raises it for at least this long, however still the button is."""
+        """Raises the guard for at least this long, however still the button is."""
         self.is_up, self.was_pressed = True, False
         self._stays_up_for = max(self._stays_up_for, seconds)
         if self._gap <= _SLOWEST_BEAT:  # a hand may have had only two presses to go by

@@ -1,4 +1,4 @@
-"""Spots what is worth a fuss, and times it. Nothing in the game waits for a moment to end."""
+"""Spots and times the moments that get an animation, such as a bust. Play never waits for one."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -42,6 +42,8 @@ _BY_OUTCOME = {Outcome.BJ: MomentKind.BLACK_JACK, Outcome.BUST: MomentKind.BUST}
 
 @dataclass(eq=False)
 class Moment:
+    """One animation, from when it is due until it ends."""
+
     kind: MomentKind
     seat: int = 0  # 0 is the dealer
     hand: int = 0
@@ -58,11 +60,10 @@ class Moments:
         self._chips: dict[int, int] = {}
 
     def clear(self) -> None:
-        """For a new deal, which nothing may cover."""
         self.all, self._decided, self._chips = [], set(), {}
 
     def watch(self, round_: Round) -> None:
-        """After each step, and after the seats have been paid for the last."""
+        """Adds the moments of the round's latest step. Call it after the seats have been paid."""
         if round_.step is Step.CARD:
             return
         is_settled, wait = round_.step is Step.SETTLED, 0.0

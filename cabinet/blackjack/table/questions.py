@@ -40,7 +40,7 @@ PUSHES = {
 
 
 class Question(NamedTuple):
-    """It starts on the answer that costs nothing, so fire alone never agrees to anything."""
+    """A question to a seat. It starts on the answer that costs nothing, in case of a stray fire."""
 
     topic: QuestionKind
     options: tuple[Option, ...] = (Option.NO, Option.YES)  # in the order of a paddle's zones

@@ -13,6 +13,8 @@ Choice = Action | Option
 
 
 class Grade(NamedTuple):
+    """The coach's verdict on a choice."""
+
     best: Choice
     was_played: bool
 
@@ -77,7 +79,7 @@ class Seat:
 
     @property
     def is_in_a_match(self) -> bool:
-        """Its match has begun, and is not waiting."""
+        """Whether its match has begun, and is not waiting for its player."""
         return bool(self.hands and self.rounds) and self.has_stack and not self.waiting
 
     @property

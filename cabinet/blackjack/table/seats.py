@@ -56,12 +56,12 @@ class Seats:
 
     @property
     def has_credit(self) -> bool:
-        """There is a credit in hand, and a new game would spend it."""
+        """Whether there is a credit in hand that a new game would spend."""
         return not self._till.free_play and self._till.has_credit
 
     @property
     def has_new_coin(self) -> bool:
-        """A credit has just been paid for, and nobody has started a game since."""
+        """Whether a credit has just been paid for, and nobody has started a game since."""
         return self._coin_age < _NEW_COIN and self.has_credit
 
     @property
@@ -86,7 +86,7 @@ class Seats:
             self.guard(self[stick]).press()
 
     def coin_taken(self) -> None:
-        """Whoever pays for a game need not pause first, unless fire is still being drummed."""
+        """Notes a coin, and lets whoever paid start at once unless fire is being drummed."""
         self._coin_age = 0.0
         for seat in self:
             sharing, guard = self.sharing_with(seat), self.guard(seat)
@@ -100,7 +100,7 @@ class Seats:
         return [seat for seat in self.all if seat.placed]
 
     def played_by(self, stick: int) -> list[Seat]:
-        """The last stick fitted is passed around the seats to its right."""
+        """Returns a stick's seats. The last stick fitted also plays those to its right."""
         return self.all[stick - 1 :] if stick == self.sticks else [self[stick]]
 
     def sharing_with(self, seat: Seat) -> list[Seat]:
@@ -120,7 +120,7 @@ class Seats:
         )
 
     def next_to_join(self) -> Seat | None:
-        """The seat that Select would fill. With a shared stick, fire cannot say which it means."""
+        """Returns the seat that Select would fill, among those that share a stick."""
         asked = max((seat.number for seat in self.shared if seat.resume_prompt), default=0)
         vacant = (seat for seat in self.shared if not (seat.in_play or seat.signing))
         return next((seat for seat in vacant if seat.number > asked), None)
@@ -155,7 +155,7 @@ class Seats:
         return True
 
     def tick(self, elapsed: float) -> bool:
-        """Returns whether any initials were finished."""
+        """Runs the seats' timers. Returns whether any initials were finished."""
         signed = False
         for seat in self.all:
             if seat.in_play:
@@ -174,7 +174,7 @@ class Seats:
         return signed
 
     def clear_old_matches(self) -> None:
-        """At a deal, to give their room to those who play on."""
+        """Empties the seats whose finished matches have been on show for long enough."""
         for seat in self:
             if seat.hands and seat.over_for >= _LOOK_AT_FINISH:
                 self.empty(seat)
@@ -210,7 +210,7 @@ class Seats:
         self.guard(seat).put_up(_STRAY_PRESS)
 
     def drop_free_stacks(self) -> bool:
-        """For when free play has been switched off. Returns whether there were any."""
+        """Removes the stacks that were not paid for. Returns whether there were any."""
         free = [seat for seat in self if seat.has_stack and not seat.paid]
         for seat in free:
             self.empty(seat)
@@ -239,7 +239,7 @@ class Seats:
         self._outbox.save()
 
     def _finish(self, seat: Seat, *, least: int) -> None:
-        """`least` is the lowest score that is listed."""
+        """Ends the seat's run, and enters it in the best runs if it scored at least `least`."""
         self._till.game_over(seat.seconds)
         seat.in_play, seat.finished = False, True
         if seat.chips >= BANK:

@@ -63,7 +63,7 @@ class Table:
 
     @property
     def may_change_rules(self) -> bool:
-        """By the players' own choice. It would cost a match under way its place in the ranks."""
+        """Whether the players may change the rules: not once a bet or a match depends on them."""
         is_bound = any(seat.placed or seat.is_in_a_match for seat in self.seats)
         return not (self.in_force.are_fixed or is_bound)
 
@@ -73,12 +73,12 @@ class Table:
 
     @property
     def is_deserted(self) -> bool:
-        """It has nothing to show but empty seats and waiting stacks."""
+        """Whether it has nothing to show but empty seats and waiting stacks."""
         return not any(seat.in_play or seat.finished or seat.resume_prompt for seat in self.seats)
 
     @property
     def contest(self) -> Contest:
-        """The one that a new stack would enter."""
+        """The contest that a new stack would enter."""
         settings = self.in_force.settings
         rules = self.in_force.rules.in_full if settings.hands else ""
         return Contest(settings.hands, rules, settings.coach == Coach.HINT)
@@ -89,14 +89,14 @@ class Table:
         self.seats.sticks, self.seats.hands = sticks, settings.hands
 
     def read_controls(self, frame: Frame) -> None:
-        """Whether or not the table is open, as the rules on show follow the switches."""
+        """Reads the knobs and switches. The rules on show follow them even at a closed table."""
         self._frame, self.controls.knobs = frame.number, frame.knobs
         if frame.inputs.held is not self._held:
             self._held = frame.inputs.held
             self.in_force.read_switches(self._held)
 
     def tick_on_any_screen(self, frame: Frame) -> None:
-        """Does what goes on whichever of the game's screens is up."""
+        """Runs the fire guards and the waiting stacks, whichever of the game's screens is up."""
         fired = [push.stick for push in frame.pushes if push.move is Move.FIRE]
         self.seats.watch_fire(frame.inputs.elapsed, fired)
         self.waiting.tick(frame.inputs.elapsed)
@@ -282,5 +282,5 @@ class Table:
         self._last_save = self._outbox.save().serial
 
     def _is_saved(self) -> bool:
-        """No card is shown before the press that asked for it is on disk."""
+        """Returns whether the last press is on disk, as it must be before its card is shown."""
         return self._outbox.store_is_failing or self._outbox.is_on_disk(self._last_save)

@@ -23,7 +23,7 @@ class Timeouts:
         self._waited = 0.0
 
     def allow_a_countdown(self) -> None:
-        """For whoever comes back to a round that was finished for them."""
+        """Leaves a full countdown for whoever comes back to a round that was finished for them."""
         self._idle = min(self._idle, max(self.limits.table - COUNTDOWN, 0.0))
 
     def tick(self, elapsed: float) -> bool:
@@ -44,7 +44,7 @@ class Timeouts:
         return limit - self._waited if self._seats.placed() else math.inf
 
     def should_close(self) -> bool:
-        """A bet that stands is played out first, if the others would lose their turn in time."""
+        """Returns whether the table has idled too long. A bet that stands may be dealt first."""
         is_dealt_first = 0 < self.limits.player <= self.limits.table
         return self.seconds_to_close() <= 0 and not (is_dealt_first and self._seats.placed())
 

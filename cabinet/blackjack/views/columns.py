@@ -17,6 +17,8 @@ _GUIDE_WIDTH = 92
 
 @dataclass(frozen=True, eq=False)  # so that it is quick to look a view up by
 class Column:
+    """A seat's part of the screen."""
+
     seat: int
     whole: Room
     body: Room  # between the header and the guide
@@ -25,7 +27,7 @@ class Column:
 
     @property
     def is_wide(self) -> bool:
-        """The guide is beside the cards, not under them."""
+        """Whether the guide is beside the cards, not under them."""
         return self.guide.height > GUIDE
 
     @property
@@ -33,7 +35,7 @@ class Column:
         return self.body.top + self.body.height - RESULT
 
     def hand_room(self, hand: int, hands: int) -> Room:
-        """A split hand has a line of text above it."""
+        """Returns where a hand's cards go. A split hand has a line of text above it."""
         if hands == 1:
             return self.cards
         half = (self.body.height + 1) // 2
@@ -42,7 +44,7 @@ class Column:
 
 @lru_cache(maxsize=32)
 def columns(width: int, taken: tuple[bool, ...]) -> tuple[Column, ...]:
-    """An empty seat gets a strip, and those that are taken share the rest."""
+    """Returns each seat's column. An empty seat gets a strip, and the others share the rest."""
     share = (width - _STRIP * taken.count(False)) // max(sum(taken), 1)
     widths = [share if is_taken else _STRIP if any(taken) else width // 3 for is_taken in taken]
     start = (width - sum(widths)) // 2

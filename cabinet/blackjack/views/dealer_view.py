@@ -22,7 +22,7 @@ def dealer_room(scene: Scene) -> Room:
 
 
 def shoe_place(scene: Scene) -> tuple[int, int]:
-    """Where a card sets out from: not where one lies, or the painter would see no change."""
+    """Returns where a dealt card sets out: off the shoe, or the painter would see no change."""
     return scene.width - _SIDE, _TOP
 
 
@@ -50,7 +50,7 @@ def shoe_view(scene: Scene, cards_left: int | None, riffle: int | None) -> None:
 
 
 def motto_view(scene: Scene, rules: Rules) -> None:
-    """Printed on the felt, where the dealer's cards will go."""
+    """Draws the house rules on the felt, where the dealer's cards will go."""
     scene.put_centred(headline("BLACK JACK", GILT), scene.middle, _TOP + 1)
     lines = ("PAYS 3 TO 2", wording.dealer_rule(rules), wording.tie_rule(rules))
     for row, line in enumerate(lines):

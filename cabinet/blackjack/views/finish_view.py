@@ -45,7 +45,7 @@ def finish_view(scene: Scene, column: Column, finish: FinishLook, chips: int) ->
 
 
 def _best_friend(finish: FinishLook) -> tuple[int, int] | None:
-    """The seat to beat and its score, once all who played along have finished."""
+    """Returns the best other seat and its score, once all who played along have finished."""
     scores = {seat: score for seat, score in finish.friends if score is not None}
     if scores and len(scores) == len(finish.friends):
         return max(scores.items(), key=lambda friend: friend[1])
@@ -95,7 +95,7 @@ def _initials(scene: Scene, middle: int, y: int, signing: SigningLook) -> None:
 
 
 def _list(scene: Scene, room: Room, finish: FinishLook) -> None:
-    """As many rows as fit, with the seat's own among them."""
+    """Draws as many of the best runs as fit, with the seat's own among them."""
     rows = room.height // LINE if finish.is_ranked else 0
     first = max((finish.place or 0) + 1 - rows, 0)
     for row, (initials, chips) in enumerate(finish.runs[first : first + rows]):

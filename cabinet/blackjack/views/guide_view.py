@@ -1,4 +1,4 @@
-"""What a seat's controls do just now, laid out as the stick lies."""
+"""Draws the guide to what a seat's controls do just now."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ _ROOMY = 40  # pixels of height, from which there is room for a title and a draw
 
 
 class StickGuide(NamedTuple):
+    """The labels around a picture of the stick, one for each way that it can be pushed."""
+
     title: str
     labels: tuple[tuple[Move, str], ...]
     lit: Move | None = None

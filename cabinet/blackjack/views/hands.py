@@ -16,6 +16,8 @@ Cards = tuple[Card, ...]
 
 
 class Room(NamedTuple):
+    """A rectangle of the screen."""
+
     left: int
     top: int
     width: int
@@ -28,7 +30,7 @@ class Room(NamedTuple):
 
 @lru_cache(maxsize=64)
 def layout(count: int, room: Room) -> tuple[Size, list[tuple[int, int]]]:
-    """The largest cards whose corners all show, and where each goes."""
+    """Returns the largest size of card at which every corner shows, and where each card goes."""
     for size in SIZES:
         across = (room.width - size.width) // size.corner_width + 1
         rows = (room.height - size.height) // size.corner_height + 1
@@ -46,7 +48,7 @@ def layout(count: int, room: Room) -> tuple[Size, list[tuple[int, int]]]:
 
 
 def hand_view(scene: Scene, cards: Cards, room: Room, at_rest: int, face_up: int) -> None:
-    """The first `at_rest` cards. A place is kept for one more, if it is still on the move."""
+    """Draws the first `at_rest` cards, and keeps a place for one that is still on its way."""
     size, places = layout(len(cards), room)
     for index in range(at_rest):
         sprite = _face(cards, index, size) if index < face_up else card_art.back(size)
@@ -56,7 +58,7 @@ def hand_view(scene: Scene, cards: Cards, room: Room, at_rest: int, face_up: int
 def draw_arriving(
     scene: Scene, cards: Cards, room: Room, shoe: tuple[int, int], progress: float, stays_down: bool
 ) -> None:
-    """The last card, on its way from the shoe. `progress` runs from 0 to 1."""
+    """Draws the last card on its way from the shoe. `progress` runs from 0 to 1."""
     size, places = layout(len(cards), room)
     (x, y), behind = places[-1], max(1 - progress / _SLIDING_PART, 0) ** 2
     if behind or stays_down:
@@ -67,7 +69,7 @@ def draw_arriving(
 
 
 def draw_turning(scene: Scene, cards: Cards, room: Room, turned: float) -> None:
-    """The last card, being turned face up in its place."""
+    """Draws the last card being turned face up in its place."""
     size, places = layout(len(cards), room)
     width = max(round(abs(2 * turned - 1) * 4) * size.width // 4, 2)
     side = card_art.back(size) if turned < 0.5 else _face(cards, len(cards) - 1, size)

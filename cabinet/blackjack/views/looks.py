@@ -1,4 +1,4 @@
-"""What a seat looks like just now, as a small immutable value: all that its view is told."""
+"""Snapshots of what a seat looks like: immutable, so that its view can be cached by them."""
 
 import math
 from functools import lru_cache
@@ -80,7 +80,7 @@ class SeatLook(NamedTuple):
 
 
 def player_on_show(table: Table, seat: Seat) -> Player | None:
-    """A new stack does not take over the last one's hand."""
+    """Returns the player whose cards the seat shows. A new stack does not show the last one's."""
     dealer = table.dealer
     if dealer.round and (seat.rounds or dealer.is_dealing):
         return dealer.round.player(seat.number)
@@ -88,7 +88,7 @@ def player_on_show(table: Table, seat: Seat) -> Player | None:
 
 
 def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
-    """What would seat a player here."""
+    """Returns the words that say how to take this seat."""
     if needs_coin and not seat.has_stack:
         return needs_coin
     verb = "CARRY ON" if seat.waiting else "JOIN"
@@ -103,7 +103,7 @@ def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
 def seat_look(
     table: Table, seat: Seat, moving: list[Card] | None, needs_coin: str, countdown: int | None
 ) -> SeatLook:
-    """`moving` is the hand whose last card is on its way."""
+    """Returns the seat's snapshot. `moving` is the hand whose last card is on its way."""
     dealer = table.dealer
     round_, is_dealing = dealer.round, dealer.is_dealing
     ask, player, turn = table.asked(seat), None, None

@@ -40,7 +40,7 @@ def draw_message(
 
 
 def _warning(table: Table, asked: list[Seat], countdown: int | None) -> TableMessage | None:
-    """A countdown or a waiting switch, which matters more to the players than a fault."""
+    """Returns any countdown or waiting switch, which matters more to players than a fault."""
     if countdown is not None and asked:
         seats = " AND ".join(str(seat.number) for seat in asked)
         return f"SEAT {seats}: {_TIMEOUT_CHOICES[table.dealer.ask]} IN {countdown}", SALMON

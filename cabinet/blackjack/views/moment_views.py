@@ -58,7 +58,7 @@ _FALL_STEPS = 30  # for the slowest drop to reach the rail
 
 
 def draw_moment(scene: Scene, moment: Moment, column: Column | None, hands: int) -> None:
-    """`column` is None for the dealer's own."""
+    """Draws a moment's animation over a seat's column, or over the dealer if that is None."""
     kind, step = moment.kind, _step(moment)
     if column is None or kind is MomentKind.BANK:
         room = dealer_room(scene)
@@ -75,7 +75,7 @@ def draw_moment(scene: Scene, moment: Moment, column: Column | None, hands: int)
 
 
 def draw_rain(scene: Scene, moment: Moment, sheltered: tuple[Room, ...]) -> None:
-    """Of chips, for a broken bank. None falls on the seats that are playing or signing."""
+    """Draws the rain of chips for a broken bank, clear of the `sheltered` seats."""
     scene.show(_rain_view, _step(moment), sheltered)
 
 
@@ -119,7 +119,7 @@ def _plaque_view(scene: Scene, kind: MomentKind, number: int, room: Room, step: 
 
 
 def _sparks_view(scene: Scene, room: Room, step: int) -> None:
-    """They fly out from the middle of the room, slowing and shrinking."""
+    """Draws sparks that fly out from the middle of the room, slowing and shrinking."""
     reach = 1 - 0.6 * (1 - step / _SPARK_STEPS) ** 2
     for index in range(_SPARKS):
         angle = (index + 0.25) * 2 * pi / _SPARKS
@@ -130,7 +130,7 @@ def _sparks_view(scene: Scene, room: Room, step: int) -> None:
 
 
 def _flight_view(scene: Scene, column: Column, count: int, is_won: bool, step: int) -> None:
-    """Between the dealer's tray and the top of the seat, one after another."""
+    """Draws chips that fly in a line between the dealer's tray and the seat."""
     steps = SECONDS[MomentKind.CHIPS] * _STEPS_A_SECOND - 4
     seat = (column.whole.middle, column.whole.top + 4)
     (from_x, from_y), (to_x, to_y) = (TRAY, seat) if is_won else (seat, TRAY)

@@ -1,4 +1,4 @@
-"""One seat's column: chips and bet, a line of news, the cards, and what came of them."""
+"""Draws one seat's column: chips and bet, a status line, the cards, and their outcome."""
 
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.cards import is_soft, total
@@ -24,7 +24,7 @@ SUBHEAD_Y = 19
 
 
 def chips_view(scene: Scene, room: Room, chips: int) -> None:
-    """Apart from the rest, since they count up on every frame of a payout."""
+    """Draws the count of chips. It is a view apart, since it changes on every frame of a payout."""
     for place, digit in enumerate(f"{chips:03}"):  # so that no new sprite is ever needed
         x = room.left + 3 + place * font.ADVANCE * 2
         scene.put(font.glyph(digit, WHITE, 2), x, room.top + 3)
@@ -84,7 +84,7 @@ def _bet(scene: Scene, column: Column, seat: SeatLook) -> None:
 def _subhead_view(
     scene: Scene, column: Column, hand: int, hands: int, remarks: tuple[str, ...], colour: Colour
 ) -> None:
-    """The small line under the chips: how far the run has got, and what the coach says."""
+    """Draws the line under the chips: how far the run has got, and what the coach says."""
     left, width, y = column.whole.left + 2, column.whole.width - 4, column.whole.top + SUBHEAD_Y
     count = f"{min(hand, hands)}/{hands}" if hands else ""
     remark = wording.fitting(width - font.width(count) - 1, *remarks)
@@ -101,7 +101,7 @@ def _subhead_view(
 
 
 def _remarks(seat: SeatLook) -> tuple[tuple[str, ...], Colour]:
-    """One remark, at greater and lesser length."""
+    """Returns the seat's remark, in wordings from longest to shortest, and its colour."""
     if seat.hint is Action.SURRENDER:
         return ("COACH: SURRENDER", "SURRENDER"), SKY
     if seat.hint:

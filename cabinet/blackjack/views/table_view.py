@@ -119,7 +119,7 @@ def _draw_moving_card(
 
 
 def _cards_left(table: Table) -> int | None:
-    """None when every round gets a new shuffle."""
+    """Returns the number of cards in the shoe, or None if every round gets a new shuffle."""
     dealer = table.dealer
     if table.in_force.shuffles_every_round:
         return None

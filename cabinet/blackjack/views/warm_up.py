@@ -1,4 +1,4 @@
-"""The sprites that are slow to make, or that a round is sure to need."""
+"""Lists the sprites to make at the start: those that are slow to make, or sure to be needed."""
 
 from collections.abc import Iterator
 

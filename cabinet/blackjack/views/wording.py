@@ -23,12 +23,12 @@ def plural(count: int, noun: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    """For a place in a list, so under 10."""
+    """Returns 1ST, 2ND and so on, for a number under 10."""
     return f"{number}{({1: 'ST', 2: 'ND', 3: 'RD'}).get(number, 'TH')}"
 
 
 def fitting(width: int, *texts: str, scale: int = 1) -> str:
-    """The first that fits, or else the last."""
+    """Returns the first text that fits the width, or else the last."""
     return next((text for text in texts if font.width(text, scale) <= width), texts[-1])
 
 
@@ -84,7 +84,7 @@ def price_lines(price: Price, hands: int, now: float) -> tuple[str, ...]:
 
 
 def needs_coin(offer: Offer) -> str:
-    """What to ask for instead of fire, if anything."""
+    """Returns what to say in place of PRESS FIRE when there is no credit, or else nothing."""
     if offer.price.free_play or offer.credits:
         return ""
     return "NO COINS NOW" if offer.refuses_coins else "INSERT COIN"

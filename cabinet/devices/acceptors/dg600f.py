@@ -56,7 +56,7 @@ class Dg600f(SerialLink):
 
 
 def _check_parity(port: Serial) -> None:
-    """Have a bad byte read as 0, which is in no frame. pyserial undoes this at any new setting."""
+    """Makes a bad byte read as 0, which is in no frame. Any new pyserial setting undoes this."""
     if sys.platform == "win32":
         return
     import termios

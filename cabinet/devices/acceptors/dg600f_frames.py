@@ -17,7 +17,7 @@ class Decoded(NamedTuple):
 
 
 class AnyFrames:
-    """A frame with no check byte is believed only if its whole burst makes sense."""
+    """Takes every kind of frame, but one with no check byte only if its whole burst makes sense."""
 
     def __init__(self) -> None:
         self._unfinished = b""
@@ -64,7 +64,7 @@ class CheckedFrames:
         self._held_until = 0.0
 
     def burst(self, data: bytes, now: float) -> Decoded:
-        """Give it an empty burst now and then, so that it can tell that the line is quiet."""
+        """Decodes a burst. It needs an empty one now and then, to know that the line is quiet."""
         quiet_for, strays = now - self._heard_at, 0
         if quiet_for >= _QUIET_SECONDS:
             strays, self._unfinished = len(self._unfinished), b""
@@ -88,7 +88,7 @@ class CheckedFrames:
         return Decoded(coins, strays > 0)
 
     def _split(self, data: bytes) -> tuple[list[int], int]:
-        """The coins, and the number of bytes that belong to no frame."""
+        """Returns the coins, and the number of bytes that belong to no frame."""
         coins: list[int] = []
         strays = at = 0
         self._unfinished = b""

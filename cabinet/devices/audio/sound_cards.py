@@ -17,7 +17,7 @@ class SoundCard(NamedTuple):
 
     @property
     def name(self) -> str:
-        """For the settings and the menu."""
+        """Its name in the settings and the menu."""
         return "jack" if self.id == _JACK else self.id.lower()
 
     @property
@@ -32,12 +32,14 @@ class SoundCard(NamedTuple):
 
 
 class SoundRoute(NamedTuple):
+    """Where the sound should go."""
+
     cards: tuple[SoundCard | None, ...]  # to be tried in turn; None is the system's default
     missing: str = ""  # the card that the settings ask for, if it is not there
 
 
 def cards_present(root: Path) -> list[SoundCard]:
-    """Those that can play, as a microphone is a card too."""
+    """Returns the cards that can play, which leaves out microphones."""
     try:
         listing = (root / "proc/asound/cards").read_text(errors="replace")
     except OSError:
@@ -52,7 +54,7 @@ def cards_present(root: Path) -> list[SoundCard]:
 def route(
     wanted: str, cards: list[SoundCard], root: Path, *, default_is_chosen: bool
 ) -> SoundRoute:
-    """`default_is_chosen` says that the builder has set up ALSA's default, which then stands."""
+    """Returns the cards to try. With `default_is_chosen`, ALSA's default comes before guesses."""
     named = [
         card
         for card in cards

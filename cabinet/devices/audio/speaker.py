@@ -23,7 +23,7 @@ _SHOWN_SECONDS = 20.0
 
 
 def synthesise(tune: Tune) -> bytes:
-    """Signed 16-bit mono samples."""
+    """Returns the tune as signed 16-bit mono samples."""
     samples = array("h")
     for hertz, frames in tune:
         count = round(frames * RATE / 60)
@@ -36,7 +36,7 @@ def synthesise(tune: Tune) -> bytes:
 
 @contextlib.contextmanager
 def _alsa_silenced() -> Iterator[None]:
-    """With no card, ALSA prints a page of its own on standard error. We say it in a line."""
+    """Hides standard error, where ALSA prints a page of its own if there is no card."""
     with Path(os.devnull).open("wb") as nowhere:
         standard_error = os.dup(2)
         os.dup2(nowhere.fileno(), 2)
@@ -49,7 +49,7 @@ def _alsa_silenced() -> Iterator[None]:
 
 @cache
 def _alsa() -> Any:
-    """Kept loaded. SDL unloads it at each closing, which would leak its configuration."""
+    """Loads ALSA for good. SDL would unload it at each closing, and leak its configuration."""
     try:
         return ctypes.CDLL("libasound.so.2")
     except OSError:

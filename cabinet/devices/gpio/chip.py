@@ -16,7 +16,7 @@ _INSTALL = "Install it with: sudo apt install python3-lgpio"
 
 
 def open_pin_factory(root: Path = Path("/")) -> Any:
-    """None on a computer that has no pins and was not told to use any."""
+    """Returns gpiozero's pin factory, or None if this is no Pi and no factory was named."""
     name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
     if not name and not is_a_pi(root):
         return None
@@ -56,7 +56,7 @@ def _lgpio_factory(root: Path) -> Any:
 
 
 def _header_chip(lgpio: Any, root: Path) -> int:
-    """By label, because a kernel update can renumber the chips."""
+    """Returns the number of the header's chip, found by label as kernels renumber them."""
     refused = False
     for path in sorted((root / "dev").glob("gpiochip[0-9]*")):
         number = int(path.name.removeprefix("gpiochip"))
@@ -75,7 +75,7 @@ def _header_chip(lgpio: Any, root: Path) -> int:
 
 
 def kernel_holder(factory: Any, pin: int) -> str | None:
-    """The name under which the pin is claimed, if it is."""
+    """Returns the name under which the pin is claimed, if it is."""
     if not hasattr(factory, "chip"):
         return None
     lgpio = importlib.import_module("lgpio")

@@ -36,7 +36,7 @@ class Converter:
         self._in_wizard = in_wizard
 
     def frame_shown(self) -> None:
-        """Now a reading is furthest from the next poll. Without the SPI bus, it takes a while."""
+        """Starts a reading now, furthest from the next poll: without the SPI bus it is slow."""
         self._due.set()
 
     def close(self) -> None:

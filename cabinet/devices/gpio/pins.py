@@ -54,7 +54,7 @@ class Gpio:
         self._faults: dict[int, str] = {}
 
     def use(self, inputs: Mapping[int, Control | None], outputs: dict[Output, int]) -> None:
-        """Claim exactly these pins. One that cannot be had is reported, if it has a job."""
+        """Claims exactly these pins, and reports any that has a job and cannot be had."""
         self._wanted = inputs
         for pin in set(self._faults) - {*filter(inputs.get, inputs), *outputs.values()}:
             self._report(pin, None)

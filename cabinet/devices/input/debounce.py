@@ -21,6 +21,8 @@ _BURST_GAP = 0.015  # edges closer than this are one bounce, for the input test
 
 
 class Filter(NamedTuple):
+    """How strictly one kind of line is debounced, in seconds."""
+
     shortest_closure: float
     bounce: float  # how long chatter is ignored after each change
 
@@ -34,6 +36,8 @@ CLEAN = Filter(0.0, 0.0)
 
 
 class Transition(NamedTuple):
+    """A debounced change of a line."""
+
     time: float
     closed: bool
     # The line closed again without having rested open: a worn contact, not a new press.

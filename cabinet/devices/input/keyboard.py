@@ -27,7 +27,7 @@ class Keyboard:
         self.was_used = False
 
     def configure(self, settings: Settings, *, in_wizard: bool) -> None:
-        """What the wizard learns is saved by name, so that is what it must hear."""
+        """Sorts the keys into those known by place and by name. The wizard hears only names."""
         factory = DEFAULT_KEYS | PRESETS[settings.controls.preset].keys
         keys = list(settings.inputs_in("keys"))
         self._by_name = {name for control, name in keys if name not in factory[control]}

@@ -61,11 +61,11 @@ class Latch:
         self._queue.append(_Edge(source, closed, self._clock() if time is None else time))
 
     def watch(self, source: Source, closed: bool, read: Callable[[], bool] | None = None) -> None:
-        """Give a line's first level, which is never a press."""
+        """Gives a line's first level, which is never a press."""
         self._queue.append(_Watch(source, closed, read))
 
     def drop(self, source: Source) -> None:
-        """The line has gone: let go of what it held."""
+        """Forgets a line that has gone, and releases what it held."""
         self._queue.append(_Drop(source))
 
     def post(self, message: Message) -> None:
@@ -74,7 +74,7 @@ class Latch:
     # For the loop.
 
     def bind(self, bindings: dict[Source, Binding]) -> None:
-        """A line whose job stays the same is left alone: it may be in the middle of a coin."""
+        """Sets each line's control. An unchanged line is left alone: it may be amid a coin."""
         before, self._bindings = self._bindings, bindings
         changed = {source for source, _ in before.items() ^ bindings.items()}
         self._switches_at_b -= {before[source].control for source in changed & before.keys()}
@@ -84,7 +84,7 @@ class Latch:
         self._is_stale = True
 
     def poll(self, elapsed: float, picture_up: float = 0.0) -> Inputs:
-        """`picture_up` is when the last frame reached the screen."""
+        """Returns the input since the last poll. `picture_up` is when the last frame was shown."""
         if not (self._queue or self._busy or self._is_stale):
             return Inputs(elapsed, (), self._state[0], (), self._state[1])
         now, self._is_stale = self._clock(), False

@@ -15,7 +15,7 @@ _OPEN_CIRCUIT = 0.2  # a divider reads less only when the pot is not there
 
 
 class Paddle:
-    """Readings run from 0 to 1. In a divider they are not linear in the knob's angle."""
+    """One paddle. Readings run from 0 to 1, and in a divider are not linear in the knob's angle."""
 
     def __init__(
         self, seat: int, ends: tuple[int, ...], in_divider: bool, post: Callable[[Message], None]
@@ -66,7 +66,7 @@ class Paddle:
             self._post(Knob(self._seat, None))
 
     def retire(self) -> None:
-        """From any thread."""
+        """Reports the paddle as gone, and silences it for good. Safe from any thread."""
         post, self._post = self._post, lambda message: None
         post(Knob(self._seat, None))
 
@@ -77,12 +77,12 @@ class Paddle:
         self._post(Knob(self._seat, min(max(position, 0.0), 1.0), round(reading * 1000)))
 
     def _angle(self, reading: float) -> float:
-        """In any unit: for a divider, the pot's resistance over the fixed one's."""
+        """Returns a figure that is linear in the knob's angle: in a divider, the resistance."""
         return 1 / max(reading, _OPEN_CIRCUIT) - 1 if self._in_divider else reading
 
 
 def _is_still(readings: list[float], jitter: float) -> bool:
-    """A slow turn drifts by half of its spread from one half to the next; jitter hardly does."""
+    """Returns whether the readings are only jitter, which unlike a slow turn hardly drifts."""
     if len(readings) < _STILL_SAMPLES:
         return False
     spread, half = max(readings) - min(readings), len(readings) // 2

@@ -32,7 +32,7 @@ class FirmataMessage(NamedTuple):
 
 
 class Parser:
-    """Only a command byte has its top bit set, so each one is a fresh start after noise."""
+    """Splits bytes into messages. Only a command has its top bit set, so each is a fresh start."""
 
     def __init__(self) -> None:
         self.noise = 0
@@ -80,8 +80,11 @@ class Firmata(SerialLink):
         self._in_wizard = in_wizard
 
     def _talk(self, port: Serial) -> None:
-        """A board that has just started answers old requests with no pull-up on, so that every
-        switch reads closed. Its pins are therefore believed only a moment after each set-up."""
+        """Sets the board up, and passes on its reports until it falls silent.
+
+        A board that has just started answers old requests with no pull-up on, so that every
+        switch reads closed. Its pins are therefore believed only a moment after each set-up.
+        """
         parser, is_set_up, is_settled = Parser(), False, False
         give_up_at = time.monotonic() + _BOOT_SECONDS + _SILENCE_SECONDS
         ask_at = time.monotonic() + _BOOT_SECONDS

@@ -45,7 +45,7 @@ class SerialLink:
         self._thread.join(self.closing_seconds)
 
     def _talk(self, port: Serial) -> None:
-        """Return to have the port opened afresh."""
+        """Works the device. When it returns, the port is opened afresh."""
         raise NotImplementedError
 
     def _on_closed(self) -> None:

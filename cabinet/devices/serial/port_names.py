@@ -10,11 +10,11 @@ def lasting_names() -> list[str]:
 
 
 def device_for(port: str) -> str:
-    """A lasting name may be as it was copied from the screen."""
+    """Returns the port's path, allowing for a name that was copied from the screen."""
     alike = [name for name in lasting_names() if _on_screen(name) == _on_screen(port)]
     return alike[0] if len(alike) == 1 else port
 
 
 def _on_screen(name: str) -> str:
-    """The font has only capitals, and one shape for O and zero."""
+    """Returns a name as the font shows it: in capitals, with one shape for O and zero."""
     return name.upper().replace("0", "O")

@@ -50,7 +50,7 @@ class Identity(NamedTuple):
 
 
 def lasting_names(present: Sequence[Identity], taught: Collection[str]) -> list[str]:
-    """For each device, its name in the settings, or else the one that it would be given."""
+    """Returns each device's name in the settings, or else the one that it would be given."""
     names = []
     for index, each in enumerate(present):
         twins = [

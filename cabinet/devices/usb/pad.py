@@ -37,7 +37,7 @@ class Pad:
             self._move(event.axis, event.value, now)
 
     def take_as_resting(self) -> None:
-        """Whichever axes are at an end just now."""
+        """Takes every axis that is at an end just now to be resting there, like a trigger."""
         for axis in self._rests:
             for end in self.closed & {_end(axis, -1), _end(axis, 1)}:
                 self._rests[axis] = end

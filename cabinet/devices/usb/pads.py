@@ -47,7 +47,7 @@ class Pads:
         self.rescan()
 
     def rescan(self) -> None:
-        """Also for when events may have been lost, as they are while there is no display."""
+        """Looks for devices that have come or gone, without relying on SDL's events."""
         try:
             found = map(pygame.joystick.Joystick, range(pygame.joystick.get_count()))
             present = {device.get_instance_id(): device for device in found}
@@ -91,7 +91,7 @@ class Pads:
 
     def _give_number(self, pad: Pad) -> None:
         def rank(number: str) -> tuple[bool, ...]:
-            """Best is its own old number, then its model's, and then one that nobody has had."""
+            """Ranks the device's own old number first, then its model's, then an unused one."""
             last, own = self._last_holders.get(number, ())[:2], pad.identity[:2]
             return number not in NUMBERS[:4], last != own, last[:1] != own[:1], bool(last)
 
@@ -119,7 +119,7 @@ class Pads:
         self._report(pad)
 
     def _report(self, pad: Pad) -> None:
-        """An input is let go under the name that it was pressed under, whatever has changed."""
+        """Sends the pad's changes to the latch. A release has the name that its press had."""
         before = set(pad.held.values())
         sources = {part: pad.held.get(part) or self._source(pad, part) for part in pad.closed}
         pad.held = {part: source for part, source in sources.items() if source}

@@ -14,12 +14,14 @@ _GRAPHICS_LIBRARY = re.compile(r"(?m)/\S*(?:EGL|libGL|gbm|gallium|_dri|LLVM)\S*\
 
 
 class Trouble(NamedTuple):
+    """Why there is no picture."""
+
     fault: Fault
     will_pass: bool = False  # so it is worth waiting
 
 
 def connected_screens(root: Path = Path("/")) -> list[str]:
-    """Their connectors, such as HDMI-A-1, with the one that SDL will draw on first.
+    """Returns the connectors that have a screen, such as HDMI-A-1, with SDL's choice first.
 
     A composite output says "unknown", and may well have a TV on it.
     """
@@ -45,7 +47,7 @@ def _forcing(connector: str) -> str:
 
 
 def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
-    """SDL says "kmsdrm not available" for each of these alike."""
+    """Returns why there is no picture, where SDL says only "kmsdrm not available"."""
     if "kmsdrm" not in drivers:
         remedy = "Install the system's python3-pygame, or pygame-ce in its place"
         return Trouble(Fault("this pygame cannot draw without a desktop", remedy))
@@ -70,14 +72,14 @@ def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
 
 
 def keep_graphics_libraries_loaded() -> None:
-    """SDL unloads them with the display, and Mesa leaks its state each time that it is unloaded."""
+    """Keeps Mesa loaded. SDL would unload it with each display, and it leaks each time."""
     with contextlib.suppress(OSError):
         for path in set(_GRAPHICS_LIBRARY.findall(Path("/proc/self/maps").read_text())):
             ctypes.CDLL(path, os.RTLD_NOLOAD)
 
 
 def better_mode(current: VideoMode, modes: list[VideoMode]) -> VideoMode | None:
-    """For a screen that came up slow, or larger than a Pi can fill at 60 Hz."""
+    """Returns a 60 Hz mode for a screen that came up slow, or larger than a Pi can fill."""
     if not (0 < current.hertz < 50 or current.height > 1200):
         return None
     usable = [mode for mode in modes if mode.hertz in (59, 60) and 480 <= mode.height <= 1200]

@@ -29,7 +29,7 @@ _HINTS = {
 
 class Display:
     def __init__(self, window: tuple[int, int] | None = None) -> None:
-        """`window` forces a window of exactly that size."""
+        """Opens nothing yet. `window` forces a window of exactly that size."""
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
         self._window = window
@@ -65,7 +65,7 @@ class Display:
         return None
 
     def listen_without_a_picture(self) -> None:
-        """SDL hears USB encoders, and so their coins, only while it has some video driver."""
+        """Starts a driver with no picture: without one, SDL hears no USB encoder or its coins."""
         for driver in ("evdev", "dummy"):  # only the first hears keyboards
             with sdl.variable("SDL_VIDEODRIVER", driver), contextlib.suppress(pygame.error):
                 pygame.display.init()  # does nothing once one has worked
@@ -74,7 +74,7 @@ class Display:
         return self.is_direct and not direct_display.connected_screens()
 
     def has_moved(self) -> bool:
-        """To another port, too quickly to be seen unplugged."""
+        """Returns whether the screen has moved to another port, without being seen unplugged."""
         return bool(self._screen) and self._screen[0] not in direct_display.connected_screens()
 
     def flip(self) -> None:
@@ -85,7 +85,7 @@ class Display:
         pygame.display.quit()
 
     def _free_renderer(self) -> None:
-        """pygame's quit leaks a SCALED display's renderer and pixels. A change of mode does not."""
+        """Frees a SCALED display's renderer by a change of mode, since pygame's quit leaks it."""
         if self.painter and pygame.display.get_surface():
             with contextlib.suppress(pygame.error), warnings.catch_warnings(action="ignore"):
                 pygame.display.set_mode(pygame.display.get_window_size(), pygame.HIDDEN)

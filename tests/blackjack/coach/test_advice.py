@@ -60,7 +60,7 @@ def test_a_chart_is_what_the_generator_writes_today():
 
 
 def mistakes(rules, ups):
-    """Every turn at which another action returns more, with chips to spare and without."""
+    """Yields each turn at which another action returns more, with chips to spare and without."""
     for hand, up_card, returns in turns(rules, ups):
         for bet in range(MIN_BET, MAX_BET + 1) if Action.SURRENDER in returns else [hand.bet]:
             held = replace(hand, bet=bet)

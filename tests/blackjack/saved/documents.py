@@ -34,7 +34,7 @@ def released(format_):
 
 
 def with_waiting_stacks():
-    """Seat 1 has been carried on to its end and is being signed for, and seats 2 and 3 wait."""
+    """Returns a game in which seat 1 is being signed for, and seats 2 and 3 wait."""
     driver = paid_table(3, 1, 2, 3, settings={"game.hands": 3})
     win_a_round(driver)
     taps(walk_away(driver), C.P1_FIRE, C.P1_FIRE)

@@ -28,7 +28,7 @@ from tests.games import (
 
 
 def merged(on_card, in_backup, takes_games):
-    """Also checks what holds of every merge."""
+    """Merges the two, and checks what holds of every merge."""
     before = copy.deepcopy((on_card, in_backup))
     result = Blackjack.merged(on_card, in_backup, takes_games=takes_games)
     assert (on_card, in_backup) == before and Blackjack.is_intact(result, [])

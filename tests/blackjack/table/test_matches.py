@@ -37,7 +37,7 @@ def listed(table, contest=THREE_HANDS):
 
 
 def on_top(table, cards):
-    """A whole deck, since it has to come back from the store."""
+    """Stacks these cards on a whole deck, which the store needs in order to restore it."""
     first = [parse_card(card) for card in cards.split()]
     table.dealer.shoe.cards = first + [card for card in DECK if card not in first]
     table.dealer.shoe.dealt = 0

@@ -38,7 +38,7 @@ ONE_STICK = {"controls.sticks": 1}
 
 
 def left_paid(coins=1, seats=(1,), settings=None):
-    """Each seat has won 10 in the first of five hands, and has gone."""
+    """Returns a table at which each seat has won 10 in the first of five hands, and has gone."""
     driver = paid_table(coins, *seats, settings=settings)
     win_a_round(driver)
     return walk_away(driver)

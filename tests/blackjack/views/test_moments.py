@@ -70,7 +70,7 @@ def test_no_prompt_waits_for_it(kind, monkeypatch):
 
 
 def most_flashes(machines):
-    """In a second, in any ninth of the picture. A flash is a rise and fall by a tenth of white."""
+    """Returns the most flashes (by a tenth of white) in a second, in any ninth of the picture."""
     geometry = fit((320, 240), DisplaySettings())
     surface = pygame.Surface(geometry.surface, 0, 32)
     painter, ninths = Painter(surface, geometry), [[] for _ in range(9)]

@@ -27,7 +27,7 @@ def expect(holds: object, otherwise: str) -> None:
 
 
 def within(seconds: float, probe: Callable[[], _T | None]) -> _T | None:
-    """The first thing that the probe finds, or None if the time runs out."""
+    """Returns the first thing that the probe finds, or None if the time runs out."""
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         if time.monotonic() >= deadline:
@@ -89,7 +89,7 @@ class Cabinet:
         return output
 
     def install(self) -> str:
-        """Run the real installer, then add what the simulation needs to the unit."""
+        """Runs the real installer, then adds what the simulation needs to the unit."""
         output = self.shell("/checkout/systemd/install")
         self.shell(
             "install -D -m 644 -t /etc/systemd/system/cabinet.service.d"
@@ -111,7 +111,7 @@ class Cabinet:
         return books
 
     def tap(self, control: str | int) -> None:
-        """A control by its default pin, or a pin by its number."""
+        """Pulses a control's default pin, or a pin given by its number."""
         pin = control if isinstance(control, int) else PINS[control]
         self.qemu.agent("pulse", pin, _PULSE_SECONDS)
 
@@ -131,7 +131,7 @@ class Cabinet:
         return path
 
     def picture(self) -> tuple[tuple[int, int], bytes]:
-        """The screen's size and RGB bytes."""
+        """Returns the screen's size and RGB bytes."""
         path = self.card.folder / "screen.ppm"
         self.qemu.monitor("screendump", filename=str(path))
         _, size, _, pixels = path.read_bytes().split(b"\n", 3)
@@ -140,7 +140,7 @@ class Cabinet:
         return (width, height), pixels
 
     def events(self) -> list[Event]:
-        """All that the game has logged since the power came on."""
+        """Returns all that the game has logged since the power came on."""
         if self._qemu:
             self._qemu.expect_alive()
         *whole_lines, _ = self.card.log.read_bytes().split(b"\n")
@@ -153,7 +153,7 @@ class Cabinet:
         return events
 
     def notice(self, about: str) -> str:
-        """The latest fault put on the screen that has these words in it."""
+        """Waits for a fault on the screen that has these words in it, and returns the latest."""
 
         def latest() -> str | None:
             texts = (each["text"] for each in self.events()[::-1] if each["event"] == "notice")
@@ -162,7 +162,7 @@ class Cabinet:
         return eventually(latest, f"a notice about {about}", 30)
 
     def wait_for(self, *names: str, **keys: object) -> Event:
-        """Read on in the log, up to an event with one of these names and all of these keys."""
+        """Reads on in the log, up to an event with one of these names and all of these keys."""
 
         def next_match() -> Event | None:
             for event in self.events()[self._events_read :]:

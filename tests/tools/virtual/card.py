@@ -10,7 +10,7 @@ Options = list[str | Path]
 class Card(Protocol):
     @property
     def folder(self) -> Path:
-        """For its disks, and for whatever a check leaves."""
+        """The folder for its disks, and for whatever a check leaves."""
 
     @property
     def console(self) -> Path:
@@ -21,10 +21,10 @@ class Card(Protocol):
         """Where the game's events arrive."""
 
     def flash(self) -> None:
-        """Start again, as new."""
+        """Makes the card as new."""
 
     def command(self, kernel: Sequence[str]) -> Options:
-        """QEMU with a board that boots it, and whose guest answers on the chardev `agent`."""
+        """Returns the QEMU command that boots it. The guest answers on the chardev `agent`."""
 
 
 def drive(disk: Path, how: str = "if=virtio") -> Options:
@@ -33,7 +33,7 @@ def drive(disk: Path, how: str = "if=virtio") -> Options:
 
 
 def virtual_parts(display: str) -> Options:
-    """The screen, USB, watchdog and agent's port of a board with PCI."""
+    """Returns the options for the screen, USB, watchdog and agent's port of a board with PCI."""
     devices = (f"{display},xres=640,yres=480", "qemu-xhci", "i6300esb", "virtio-serial")
     port = "virtserialport,chardev=agent,name=agent"
     return [word for device in (*devices, port) for word in ("-device", device)]

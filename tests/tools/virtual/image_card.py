@@ -37,7 +37,7 @@ class ImageCard:
 
     @property
     def log(self) -> Path:
-        """A Pi has too few UARTs to give it one of its own."""
+        """The console, since a Pi has too few UARTs to give the log one of its own."""
         return self.console
 
     @property
@@ -75,7 +75,7 @@ class ImageCard:
         run("mcopy", "-n", "-i", self._fat, f"::{name}", copy)
 
     def write(self, name: str, text: str) -> None:
-        """As on another computer, with the card out of the Pi."""
+        """Writes a file on the boot partition, as if the card were in another computer."""
         draft = self.folder / "draft"
         draft.write_text(text, encoding="utf-8")
         run("mcopy", "-o", "-i", self._fat, draft, f"::{name}")
@@ -86,11 +86,11 @@ class ImageCard:
         return range(row["start"] * 512, (row["start"] + row["size"]) * 512)
 
     def file_system(self, partition: str) -> str:
-        """As the e2fsprogs name it."""
+        """Returns a partition's name as the e2fsprogs take it."""
         return f"{self.disk}?offset={self.place_of(partition).start}"
 
     def digests(self) -> dict[str, str]:
-        """Of the partition table and of each partition."""
+        """Returns a digest of the partition table and of each partition."""
         places = {"table": range(self.place_of("boot").start)}
         places |= {name: self.place_of(name) for name in PARTITIONS}
         return {name: self._digest(place) for name, place in places.items()}

@@ -27,12 +27,12 @@ class InstallerCard:
 
     @property
     def _disks(self) -> list[Path]:
-        """In the order of the guest's /dev/vda to /dev/vdd."""
+        """The disks, in the order of the guest's /dev/vda to /dev/vdd."""
         names = ("root.qcow2", "boot.raw", "checkout.raw", "spare.raw")
         return [self.folder / name for name in names]
 
     def flash(self) -> None:
-        """Start again from a system that has never seen the installer."""
+        """Starts again from a system that has never seen the installer."""
         self.folder.mkdir(parents=True, exist_ok=True)
         for disk in self._disks:
             disk.unlink(missing_ok=True)
@@ -66,7 +66,7 @@ class InstallerCard:
         ]
 
     def _cmdline(self) -> list[str]:
-        """cmdline.txt, with the names that a Pi's firmware would resolve."""
+        """Returns the words of cmdline.txt, with the names resolved as a Pi's firmware would."""
         return [
             "root=/dev/vda" if word.startswith("root=") else word.replace("=serial0", "=ttyS0")
             for word in run("mtype", "-i", self._disks[1], "::cmdline.txt").split()

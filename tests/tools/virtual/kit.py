@@ -16,7 +16,7 @@ _GUEST = HERE / "guest"
 
 
 def drivers() -> Path:
-    """Built for the image's kernel, by the compiler that built its lgpio."""
+    """Builds the drivers for the image's kernel, with the compiler that built its lgpio."""
     runner, fetch = debian.step_runner(), HERE / "fetch-kernel-source.sh"
     (kernel,) = runner.downloads.glob("debs/linux-image-[0-9]*.deb")
     release = kernel.name.partition("_")[0].removeprefix("linux-image-")

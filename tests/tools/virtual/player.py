@@ -18,7 +18,7 @@ def write_settings(cabinet: Cabinet, text: str) -> None:
 
 
 def clear(cabinet: Cabinet, settings: str = COIN_OP) -> None:
-    """Stop the game, and leave these settings and empty books for its next start."""
+    """Stops the game, and leaves these settings and empty books for its next start."""
     cabinet.shell("systemctl stop cabinet && rm -rf /var/lib/cabinet/*")
     write_settings(cabinet, settings)
     cabinet.new_events()
@@ -35,7 +35,7 @@ def start_afresh(cabinet: Cabinet, settings: str = COIN_OP) -> None:
 
 
 def see_game(cabinet: Cabinet, name: str) -> None:
-    """Wait for the table's green to be on the screen, and keep the picture."""
+    """Waits for the table's green to be on the screen, and keeps the picture."""
 
     def is_green() -> bool:
         (width, height), pixels = cabinet.picture()
@@ -56,7 +56,7 @@ def pay(cabinet: Cabinet) -> Event:
 
 
 def sit_down(cabinet: Cabinet) -> Event:
-    """From the title to the prompt for a bet."""
+    """Goes from the title to the prompt for a bet."""
     pay(cabinet)
     press(cabinet, "p1.fire")
     press(cabinet, "p1.fire")
@@ -64,7 +64,7 @@ def sit_down(cabinet: Cabinet) -> Event:
 
 
 def deal(cabinet: Cabinet) -> Event:
-    """From the prompt for a bet to a hand that needs a choice."""
+    """Goes from the prompt for a bet to a hand that needs a choice."""
     for _ in range(_MOST_DEALS):
         press(cabinet, "p1.fire")
         prompt = cabinet.wait_for("prompt")

@@ -108,6 +108,6 @@ class Qemu:
         return self._agent.receive()
 
     def kill(self) -> None:
-        """A power cut: whatever the guest has not written to its disks is lost."""
+        """Cuts the power: whatever the guest has not written to its disks is lost."""
         self._process.kill()
         self._process.wait(_PATIENCE)

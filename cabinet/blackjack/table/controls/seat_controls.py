@@ -20,7 +20,7 @@ from cabinet.blackjack.table.seat import Choice, Seat
 from cabinet.blackjack.table.seats import Seats
 from cabinet.blackjack.table.signing import LETTERS, Signing
 from cabinet.blackjack.table.timeouts import Timeouts
-from cabinet.frame.controls import Move, stick
+from cabinet.frame.controls import SEATS, Move, stick
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Knob
 from cabinet.frame.outbox import Outbox
@@ -63,15 +63,16 @@ class SeatControls:
 
     def has_stick(self, seat: Seat) -> bool:
         """Returns whether the seat has a stick of its own, or its turn with the shared one."""
-        return self.seat_for(min(seat.number, self._seats.sticks)) is seat
+        sticks = self._seats.sticks
+        return sticks == len(SEATS) or self.seat_for(min(seat.number, sticks)) is seat
 
     def position(self, seat: int) -> float | None:
-        """Of the seat's own paddle, or else of the one that is passed around."""
+        """Returns the position of the seat's own paddle, or else of the shared one."""
         knob = self.knobs.get(seat) or self.knobs.get(min(seat, self._seats.sticks))
         return knob.position if knob else None
 
     def seat_for(self, stick: int) -> Seat:
-        """The seat that a stick is working just now."""
+        """Returns the seat that a stick is working just now."""
         seats = self._seats.played_by(stick)
         if len(seats) == 1:
             return seats[0]
@@ -162,12 +163,12 @@ class SeatControls:
                 self.resume.tick(seat, seat.resume_prompt, elapsed, position)
 
     def time_out(self, seat: Seat) -> None:
-        """Answer for a seat that has not: it stays, or goes without insurance."""
+        """Answers for a seat that has run out of time: it stays, or goes without insurance."""
         self._answer(seat, Option.NO if self.asked(seat) is Ask.INSURANCE else Action.STAY)
         seat.away = True
 
     def _ends_a_hold(self, seat: Seat, push: Push) -> bool:
-        """Acts on a hold of left that has just become long enough."""
+        """Acts on a hold of left that has just become long enough. Returns whether it had."""
         held = self._left_repeats.pop(push.stick, 0) + 1
         if not (push.move is Move.LEFT and push.repeat) or seat.question or seat.signing:
             return False
@@ -283,5 +284,5 @@ class SeatControls:
 
 
 def _more_options(seat: Seat) -> tuple[Option, ...]:
-    """A match is played to its end, so that nobody can stop while ahead."""
+    """Returns what MORE offers. Nobody may stand up in a match, to stop while ahead."""
     return (Option.RULES, Option.STAND_UP) if seat.rounds and not seat.hands else (Option.RULES,)

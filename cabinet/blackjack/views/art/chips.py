@@ -39,7 +39,7 @@ def pile(count: int, colour: Colour) -> Sprite:
 
 @lru_cache(maxsize=1)
 def tray() -> Sprite:
-    """The dealer's, with its chips on edge."""
+    """Returns the dealer's tray, with its chips on edge."""
     colours = (*SEAT_COLOURS.values(), BRASS, *SEAT_COLOURS.values())
     roll = ["kcwcck", "kdwddk", "kccwck", "kddwdk"] * 2
     rack = in_colours(["o" * 46] * 10, {"o": WOOD})
@@ -48,5 +48,5 @@ def tray() -> Sprite:
 
 
 def spark(age: int, colour: Colour = GOLD) -> Sprite:
-    """It shrinks as `age` goes from 0 to 2."""
+    """Returns a spark, which shrinks as `age` goes from 0 to 2."""
     return from_rows(_SPARKS[age], colour)

@@ -122,7 +122,7 @@ _ROBE = slice(-7, -1)  # the rows that are repeated to make a figure taller
 
 @lru_cache(maxsize=48)
 def portrait(rank: str, is_red: bool, width: int, height: int, scale: int) -> Sprite:
-    """As much of the figure as fills this many pixels. A small one has a head at each end."""
+    """Returns as much of the figure as fills this size. A small one has a head at each end."""
     figure, across, down = _outlined(rank), width // scale, height // scale
     left = (len(figure[0]) - across) // 2
     rows = [row[left : left + across] for row in figure]

@@ -46,7 +46,7 @@ def sign() -> Sprite:
 
 @lru_cache(maxsize=BULB_PHASES)
 def bulbs(phase: int) -> Sprite:
-    """Every third is dark, and the dark ones go round clockwise."""
+    """Returns the ring of bulbs. Every third is dark, and those go round as `phase` rises."""
     right, bottom = WIDTH - 6, HEIGHT - 6
     top_and_side = [(x, 2) for x in range(2, right, _BULB_PITCH)]
     top_and_side += [(right, y) for y in range(2, bottom, _BULB_PITCH)]

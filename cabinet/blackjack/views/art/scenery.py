@@ -13,7 +13,7 @@ _GLOW = (BLACK, (44, 10, 34), (78, 12, 40), (122, 16, 44), (168, 26, 44), (214, 
 
 @lru_cache(maxsize=2)
 def lamplight(height: int) -> Sprite:
-    """Ellipses within ellipses. Every other one is a chequer of the shades on its two sides."""
+    """Returns the felt's glow: nested ellipses, every other one a chequer of its neighbours."""
     rings, middle, rows = 2 * (len(FELTS) - 1), MAX_WIDTH // 2, []
     for y in range(height):
         row, down = "0" * MAX_WIDTH, (2 * y + 1) / height - 1
@@ -29,7 +29,7 @@ def lamplight(height: int) -> Sprite:
 
 @lru_cache(maxsize=1)
 def rays(height: int) -> Sprite:
-    """From the middle of its foot, and fading into the dark."""
+    """Returns rays that spread from the middle of the bottom edge, and fade into the dark."""
     across, down = MAX_WIDTH // 4, height // 2
 
     def shade(x: int, y: int) -> str:

@@ -41,7 +41,7 @@ def pip(suit: str, size: int, upside_down: bool = False) -> Sprite:
 
 
 def _is_inside(suit: str, x: float, y: float) -> bool:
-    """`x` runs from 0 at the middle to 1, and `y` from -1 at the top to 1."""
+    """Returns whether a point is in the suit's shape: `x` is 0 to 1 outward, `y` -1 to 1 down."""
     on_stem = y > 0 and x < 0.08 + 0.4 * y**4
     match suit:
         case "D":

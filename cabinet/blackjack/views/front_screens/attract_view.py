@@ -1,4 +1,4 @@
-"""Attract mode's page of the moment."""
+"""Draws whichever page attract mode is on."""
 
 from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.table.table import Table

@@ -1,4 +1,4 @@
-"""How to play."""
+"""Draws the how-to-play screen: the aim, the controls and the rules in force."""
 
 from cabinet.blackjack.how_to_play import OpenChoices
 from cabinet.blackjack.rules.rulesets import BANK, MAX_BET, STACK, Rules
@@ -70,7 +70,7 @@ def _rules_view(
 
 
 def _controls(scene: Scene, rules: Rules, hands: int, by_paddle: bool, top: int) -> int:
-    """Returns where the box ends."""
+    """Draws the box that explains the controls. Returns the y at which it ends."""
     how = "TURN TO BET OR CHOOSE, THEN FIRE" if by_paddle else "↑↓ BY 1   ←→ BY 5   THEN FIRE"
     rows = [
         (f"BET 1-{MAX_BET}", how),

@@ -1,4 +1,4 @@
-"""Requests and replies on the one wire.
+"""Sends requests and reads replies on ccTalk's one wire.
 
 A reply does not say which request it answers, and a device says nothing to a request that it does
 not know. So silence may mean a missing feature, a lost reply or a late one, and a late one could
@@ -69,7 +69,7 @@ class Bus:
         lengths: Container[int] = NO_DATA,
         tries: int = 1,
     ) -> bytes | None:
-        """For a request that every acceptor answers."""
+        """Sends a request that every acceptor answers. Returns the reply's data, if any came."""
         for _ in range(tries):
             heard = self._exchange(peer, header, data, lengths, _REPLY_SECONDS)
             if (answer := _answer(peer, heard, lengths)) is not None:
@@ -81,7 +81,7 @@ class Bus:
     def probe(
         self, peer: Peer, header: Header, data: bytes = b"", lengths: Container[int] = NO_DATA
     ) -> bytes | ProbeFailure:
-        """For a request that may go unanswered. Raises NoAnswer if the device has gone."""
+        """Sends a request that may be unsupported. Raises NoAnswer if the device has gone."""
         heard = self._exchange(peer, header, data, lengths, self._probe_seconds)
         if (answer := _answer(peer, heard, lengths)) is not None:
             return answer
@@ -103,7 +103,7 @@ class Bus:
         return ProbeFailure.UNSUPPORTED if is_clean else ProbeFailure.UNCLEAR
 
     def addresses(self, checksum: Checksum) -> list[int]:
-        """Each device that uses this checksum answers with one bare byte, its address."""
+        """Returns the addresses of the devices that use this checksum. Each sends one bare byte."""
         everyone = Peer(frames.BROADCAST, checksum)
         frame = self._send(everyone, Header.ADDRESS_POLL, b"", afresh=True)
         if self._stopping.wait(_ADDRESS_POLL_SECONDS):
@@ -133,7 +133,7 @@ class Bus:
         seconds: float,
         afresh: bool = True,
     ) -> bytes:
-        """All that was heard but the echo. It is never cut short: the next frame would collide."""
+        """Sends a request, and returns all but its echo once any reply has ended."""
         frame = self._send(peer, header, data, afresh)
         started, stream, heard = time.monotonic(), b"", b""
         # A reply that has begun is given its full time.

@@ -33,7 +33,7 @@ class Channels:
             self._update_values()
 
     def retry_one(self, *, even_if_tried: bool) -> None:
-        """Between polls, so that a lost reply does not refuse a channel for good."""
+        """Asks one silent channel for its id again, so that a lost reply is not final."""
         if self._silent and (self._early_retries > 0 or even_if_tried):
             self._early_retries -= 1
             self._silent.rotate(-1)
@@ -41,7 +41,7 @@ class Channels:
                 self._update_values()
 
     def confirm_values(self, codes: Collection[int]) -> None:
-        """Before coins are counted, ask again for whatever could change their worth."""
+        """Asks again for whatever could change these coins' worth, before they are counted."""
         if self._codes_are_values is None and any(map(self._could_be_a_value, codes)):
             self._ask_for_flags()
             self._update_values()
@@ -62,7 +62,7 @@ class Channels:
         self.values = channel_values(self._ids, self._terms, bool(self._codes_are_values))
 
     def _ask_for_flags(self) -> None:
-        """Some acceptors lack the request, and give channels. A damaged reply is no proof of it."""
+        """Asks whether credit codes are values. Only clean silence shows that it cannot say."""
         misses = set()
         for _ in range(_SILENCES_THAT_MEAN_NO_FLAGS):
             flags = self._bus.probe(self._peer, Header.OPTION_FLAGS, lengths=(1,))
@@ -74,7 +74,7 @@ class Channels:
             raise NoAnswer
 
     def _ask_for_id(self, channel: int) -> bool:
-        """An id does not name its channel, so it is believed only when it comes twice running."""
+        """Asks for a channel's id. An id does not name its channel, so it must come twice."""
         last = None
         for _ in range(_ID_TRIES):
             coin_id = self._bus.probe(self._peer, Header.COIN_ID, bytes([channel]), ANY_DATA)

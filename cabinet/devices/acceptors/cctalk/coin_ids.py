@@ -21,7 +21,7 @@ def is_empty(coin_id: bytes) -> bool:
 
 
 def is_token(coin_id: bytes) -> bool:
-    """Its digits are a catalogue number. A taught coin is TK000A."""
+    """Returns whether the id is a token's, or a taught coin's (TK000A). Those give no value."""
     return coin_id.upper().startswith(b"TK")
 
 

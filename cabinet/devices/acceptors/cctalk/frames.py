@@ -31,6 +31,8 @@ class Checksum(Enum):
 
 
 class Peer(NamedTuple):
+    """A device on the bus."""
+
     address: int
     checksum: Checksum
 
@@ -45,7 +47,7 @@ def request(peer: Peer, header: int, data: bytes = b"") -> bytes:
 
 
 def replies(peer: Peer, stream: bytes) -> Iterator[Reply]:
-    """The good ones, past our own echo and any noise."""
+    """Yields the valid replies in a stream, skipping our own echo and any noise."""
     at = 0
     while 0 <= (at := stream.find(HOST, at)) <= len(stream) - BYTES_BESIDE_DATA:
         frame = stream[at : at + stream[at + 1] + BYTES_BESIDE_DATA]

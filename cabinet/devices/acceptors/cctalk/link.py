@@ -108,7 +108,7 @@ class CcTalk(SerialLink):
         return self._channels
 
     def _leave(self, bus: Bus, peer: Peer) -> None:
-        """Inhibit it, then read it once more: it forgets its last coin if the power goes next."""
+        """Inhibits the acceptor, then reads it once more: a power cut would lose its last coin."""
         bus.is_leaving = True
         with contextlib.suppress(NoAnswer, *PORT_ERRORS):
             if _set_inhibits(bus, peer, 0) and self._channels:
@@ -158,7 +158,7 @@ class CcTalk(SerialLink):
 
 
 def _set_inhibits(bus: Bus, peer: Peer, mask: int) -> bool:
-    """The mask alone must be enough, since some acceptors lack the master inhibit."""
+    """Sets which channels take coins. Returns whether the mask took: not all have a master."""
     is_set = bus.ask(peer, Header.SET_MASK, mask.to_bytes(2, "little"), tries=2) is not None
     for _ in range(2):
         if not isinstance(

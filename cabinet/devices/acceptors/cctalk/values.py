@@ -34,6 +34,8 @@ class ValueSettings(NamedTuple):
 
 
 class Values(NamedTuple):
+    """What the acceptor's coins are worth, and which are refused."""
+
     by_code: dict[int, int]  # units
     mask: int  # a bit for each channel that is taken
     refusals: dict[int, str]  # by channel, why and what to do
@@ -42,7 +44,7 @@ class Values(NamedTuple):
 def channel_values(
     ids: Mapping[int, bytes], terms: ValueSettings, codes_are_values: bool
 ) -> Values:
-    """`ids` lacks the channels that were silent."""
+    """Works out the channels' values. `ids` lacks the channels that were silent."""
     units: dict[int, int] = {}
     reasons: dict[int, str] = {}
     for channel in CHANNELS:
@@ -92,7 +94,7 @@ def _name(channel: int, ids: Mapping[int, bytes]) -> str:
 def _by_value_code(
     ids: Mapping[int, bytes], units: Mapping[int, int]
 ) -> tuple[dict[int, int], list[int]]:
-    """Also gives the channels that have no code, or share one with a different value."""
+    """Returns the units for each value code, and the channels with no code of their own."""
     codes = {channel: _value_codes(ids.get(channel, b"")) for channel in units}
     worth: dict[int, set[int]] = {}
     for channel, its_codes in codes.items():
@@ -103,7 +105,7 @@ def _by_value_code(
 
 
 def _value_codes(coin_id: bytes) -> set[int]:
-    """There may be two, as 50 is also five tens, or none, as for 2500."""
+    """Returns a coin's value codes: two for 50, which is also five tens, and none for 2500."""
     value = coin_ids.face_value(coin_id)
     if value is None:
         return {_TOKEN_CODE}

@@ -117,7 +117,7 @@ def power_cuts(cabinet: Cabinet) -> str:
 
 
 def power_button(cabinet: Cabinet) -> str:
-    """The board's own is a key on a GPIO line, as the header's is."""
+    """Presses the board's power button, which is a key on a GPIO line as the header's is."""
     _go_to_the_table(cabinet)
     card = card_in(cabinet)
     cabinet.qemu.monitor("system_powerdown")
@@ -129,7 +129,7 @@ def power_button(cabinet: Cabinet) -> str:
 
 
 def new_battery_clock(cabinet: Cabinet) -> str:
-    """The board's own clock stands in for one, at the date that a DS3231 wakes with."""
+    """Starts with the board's own clock at the date that a new DS3231 wakes with."""
     cabinet.cut_power()
     cabinet.power_on(options=["-rtc", "base=2000-01-01"])
     _go_to_the_table(cabinet)

@@ -20,7 +20,7 @@ def _expect_same(before: set[str], after: set[str], action: str) -> None:
 
 
 def install_twice(cabinet: Cabinet) -> str:
-    """Runs first, on a fresh card."""
+    """Installs on a fresh card, and then again. It must be the first check."""
     cabinet.power_on()
     fresh = _listing(cabinet)
     (cabinet.card.folder / "fresh-listing").write_text("\n".join(fresh))
@@ -52,7 +52,7 @@ def upgrade(cabinet: Cabinet) -> str:
 
 
 def uninstall(cabinet: Cabinet) -> str:
-    """Runs last."""
+    """Uninstalls, and compares with the fresh card. It must be the last check."""
     player.start_afresh(cabinet)
     player.pay(cabinet)
     on_partition = cabinet.try_shell("mountpoint /var/lib/cabinet")[0] == 0

@@ -14,7 +14,7 @@ _HEADER = (1 << 28) - 1
 
 
 def _pull_up(listener: socket.socket) -> None:
-    """QEMU's pins have no pull-ups, so every switch would read as closed."""
+    """Sets every pin high. QEMU's have no pull-ups, so every switch would read as closed."""
     with listener.accept()[0] as test_port:
         test_port.sendall(f"writel {_GPSET0:#x} {_HEADER:#x}\n".encode())
         test_port.recv(64)

@@ -32,7 +32,7 @@ def coin_and_round(cabinet: Cabinet) -> str:
 
 
 def play_a_first_round(cabinet: Cabinet) -> str:
-    """From the title of a cabinet that charges, and has taken nothing yet."""
+    """Pays and plays a round, from the title of a cabinet that has taken nothing yet."""
     player.sit_down(cabinet)
     player.see_game(cabinet, "bet")
     player.deal(cabinet)

@@ -60,7 +60,7 @@ def power_cuts(cabinet: Cabinet) -> str:
 
 
 def cut_again_and_again(cabinet: Cabinet, cuts: int, power_on: Callable[[int], None]) -> str:
-    """From a prompt at the table. `power_on` is told how many cuts there have been."""
+    """Cuts the power repeatedly, from a prompt. `power_on` is told the count so far."""
     prompt = [event for event in cabinet.events() if event["event"] == "prompt"][-1]
     books = cabinet.audit()
     units, earlier = books["coin_units"], len(cabinet.events())
@@ -96,7 +96,7 @@ def cut_again_and_again(cabinet: Cabinet, cuts: int, power_on: Callable[[int], N
 
 
 def _interrupt(cabinet: Cabinet, witness: _Witness, cut: int) -> bool | None:
-    """Cut the power at a turn. Returns whether a choice was made, or None if that is a race."""
+    """Cuts the power at a turn. Returns whether a choice was made, or None if that is a race."""
     choice = (None, "p1.up", "p1.down", "p1.up")[cut % 4]
     if choice:
         player.press(cabinet, choice)

@@ -42,7 +42,7 @@ def _run(*words: str | Path, given: str = "") -> None:
 
 
 def blank(cabinet: Cabinet, name: str, *kinds: str) -> Path:
-    """An image with a partition of 16 MiB for each kind of file system."""
+    """Makes a drive's image, with a partition of 16 MiB for each kind of file system."""
     image, volume = (cabinet.card.folder / f"{name}.{end}" for end in ("raw", "part"))
     image.write_bytes(bytes(_MEBIBYTE))
     for kind in kinds:
@@ -57,7 +57,7 @@ def blank(cabinet: Cabinet, name: str, *kinds: str) -> Path:
 
 @contextlib.contextmanager
 def plugged_in(cabinet: Cabinet, image: Path, **more: object) -> Iterator[str]:
-    """Gives its first partition's name, once systemd has made up its mind about it."""
+    """Plugs the drive in, and yields its first partition's name once systemd has dealt with it."""
     file = {"driver": "file", "filename": str(image)}
     cabinet.qemu.monitor("blockdev-add", driver="raw", file=file, **{"node-name": "stick"}, **more)
     cabinet.qemu.monitor("device_add", driver="usb-storage", id="stick", drive="stick")
@@ -82,7 +82,7 @@ def _is_mounted(cabinet: Cabinet) -> bool:
 
 
 def go_to(cabinet: Cabinet, label: str) -> None:
-    """From the game. A machine on the host says how far down the menu that is."""
+    """Opens the menu and moves to an entry. A machine on the host says how far down it is."""
     twin = Driver(Machine(Blackjack, SCHEMA.settings_from({}), Random(0)), 1 / 60)
     twin.tap(Control.SERVICE)
     assert isinstance(menu := twin.machine.service, Menu)
@@ -92,12 +92,12 @@ def go_to(cabinet: Cabinet, label: str) -> None:
 
 
 def _says_safe(cabinet: Cabinet) -> bool:
-    """Nothing else has a gold frame."""
+    """Returns whether the screen says that the drive is safe: nothing else has a gold frame."""
     return bytes(GOLD) * 380 in cabinet.picture()[1]
 
 
 def outcome(cabinet: Cabinet, picture: str) -> str:
-    """Waits for the page to say that the drive is safe, leaves it, and reads the audit log."""
+    """Waits for the page to call the drive safe, leaves it, and returns the audit log's entry."""
     eventually(lambda: _says_safe(cabinet), "the drive to be safe", 120)
     expect(not _is_mounted(cabinet), "it is said to be safe, but is still mounted")
     cabinet.screenshot(picture)
@@ -208,7 +208,7 @@ def stick_restore(cabinet: Cabinet) -> str:
 
 
 def lists_backups(cabinet: Cabinet) -> bool:
-    """The list has a lit row. The menu has headings as well, and the pages between have neither."""
+    """Returns whether the list of backups is up: it alone has a lit row and no headings."""
     pixels = cabinet.picture()[1]
     return bytes(PANEL) * 380 in pixels and bytes(INK) * 380 not in pixels
 

@@ -38,7 +38,7 @@ def pulse(pin: int, seconds: float) -> None:
 
 
 def reseed(noise: str) -> None:
-    """For a guest that goes on from a saved state, and would shuffle as it did the last time."""
+    """Reseeds the kernel, or a guest run from a saved state would shuffle as it did before."""
     with Path("/dev/urandom").open("wb", buffering=0) as pool:
         pool.write(noise.encode())
         fcntl.ioctl(pool, RNDRESEEDCRNG)

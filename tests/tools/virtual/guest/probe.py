@@ -26,7 +26,7 @@ BTN_TRIGGER = 0x120
 
 
 def hold(pin: str) -> None:
-    """Claim a pin under the name "squatter", until stopped."""
+    """Claims a pin under the name "squatter", until stopped."""
     request = bytearray(struct.pack("I252x32s272xI28x", int(pin), b"squatter", 1))
     with Path("/dev/gpiochip0").open("rb") as chip:
         fcntl.ioctl(chip, GPIO_V2_GET_LINE, request)
@@ -35,7 +35,7 @@ def hold(pin: str) -> None:
 
 
 def edge(pin: str) -> None:
-    """Print the time before an edge, lgpio's stamp on it, and the time after."""
+    """Prints the time before an edge, lgpio's stamp on it, and the time after."""
     import lgpio
 
     stamps: queue.Queue[int] = queue.Queue()
@@ -50,7 +50,7 @@ def edge(pin: str) -> None:
 
 
 def joystick(port: str) -> None:
-    """Plug in a stick with eight buttons, and tap those that are written to a pipe."""
+    """Plugs in a joystick with eight buttons, and taps those that are written to a pipe."""
     with Path("/dev/uinput").open("wb", buffering=0) as device:
         for request, values in (
             (UI_SET_EVBIT, (EV_KEY, EV_ABS)),
