@@ -1,4 +1,4 @@
-"""Written by `python -m tests.blackjack.coach`; do not edit. chart.py says how to read it."""
+"""Written by `python -m cabinet.blackjack.coach.maker`; do not edit. chart.py reads it."""
 
 # fmt: off
 

@@ -18,7 +18,7 @@ from cabinet.blackjack.rules.rulesets import CASINO, MAX_BET, MIN_BET, PRIVATE, 
 
 ONE_CARD = replace(STANDARD, split_aces_one_card=True)
 SURRENDER = replace(STANDARD, surrender=True)
-STALE = "the charts are stale: run `python -m tests.blackjack.coach`"
+STALE = "the charts are stale: run `python -m cabinet.blackjack.coach.maker`"
 ACE, SIX, TEN = 0, 5, 9
 
 

@@ -1,4 +1,4 @@
-"""Writes the coach's charts afresh from the rules: python -m tests.blackjack.coach"""
+"""Writes charts.py afresh from the rules: python -m cabinet.blackjack.coach.maker"""
 
 import re
 from collections import defaultdict
@@ -6,18 +6,19 @@ from pathlib import Path
 from textwrap import wrap
 
 from cabinet.blackjack import coach
-from cabinet.blackjack.coach.maker.charting import charted_rules, entries
+from cabinet.blackjack.coach.maker.charting import Key, charted_rules, entries
 from cabinet.blackjack.coach.maker.fingerprint import fingerprint
+from cabinet.blackjack.rules.rulesets import Rules
 
 HEAD = '''\
-"""Written by `python -m tests.blackjack.coach`; do not edit. chart.py says how to read it."""
+"""Written by `python -m cabinet.blackjack.coach.maker`; do not edit. chart.py reads it."""
 
 # fmt: off
 '''
 
 
-def paginate(charts):
-    """Put the entries that the same charts share on one page. Gives each page's text and keys."""
+def paginate(charts: dict[Key, set[str]]) -> dict[str, tuple[Key, ...]]:
+    """Groups the entries that the same charts share into pages. Returns each page's charts."""
     users = defaultdict(list)
     for key, chart in charts.items():
         for entry in chart:
@@ -28,20 +29,21 @@ def paginate(charts):
     return {_page_text(page): keys for keys, page in pages.items()}
 
 
-def _natural_order(entry):
+def _natural_order(entry: str) -> str:
     return re.sub(r"(?<= )(\d)\b", r"0\1", entry)
 
 
-def _page_text(page):
+def _page_text(page: list[str]) -> str:
     rows = [entry for entry in page if ":" in entry]
     others = " ".join(entry for entry in page if ":" not in entry)
     lines = wrap(others, 100, initial_indent=" ", subsequent_indent=" ", break_on_hyphens=False)
     return "\n".join(["", *rows, *lines, ""])
 
 
-def source(rule_sets, charts):
+def source(rule_sets: dict[Key, Rules], charts: dict[Key, set[str]]) -> str:
+    """Returns the text of charts.py."""
     # Only charts with as many decks share pages, so that each has few to search.
-    pages = []
+    pages: list[tuple[str, tuple[Key, ...]]] = []
     for decks in sorted({rules.decks for rules in rule_sets.values()}):
         pages += paginate({k: charts[k] for k in charts if rule_sets[k].decks == decks}).items()
     used = {key: [n for n, (_, keys) in enumerate(pages) if key in keys] for key in charts}
@@ -54,7 +56,7 @@ def source(rule_sets, charts):
     return "\n".join([*lines, "}", ""])
 
 
-def main():
+def main() -> None:
     rule_sets, charts = charted_rules(), {}
     for key, rules in rule_sets.items():
         charts[key] = entries(rules)

@@ -4,13 +4,14 @@ The digest is of the charts and of what the rules answer about every kind of han
 rules' code leaves it alone, and changing what they allow or pay does not.
 """
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from hashlib import sha256
 from itertools import product
 
-from cabinet.blackjack.coach.maker.charting import charted_rules
+from cabinet.blackjack.coach.maker.charting import Key, charted_rules
 from cabinet.blackjack.coach.maker.odds import BET, CARDS, IN_A_DECK, ending
-from cabinet.blackjack.rules.cards import is_soft, total
+from cabinet.blackjack.rules.cards import Card, is_soft, total
 from cabinet.blackjack.rules.hand import (
     Hand,
     Outcome,
@@ -19,10 +20,11 @@ from cabinet.blackjack.rules.hand import (
     outcome_at_once,
     showdown,
 )
+from cabinet.blackjack.rules.rulesets import Rules
 
 
-def kinds_of_hand():
-    """Any two cards, and one longer hand of each size and total, hard and soft."""
+def kinds_of_hand() -> list[list[Card]]:
+    """Returns every two cards, and one longer hand of each size and total, hard and soft."""
     kinds = [list(pair) for pair in product(CARDS, repeat=2)]
     newest = kinds
     while newest:
@@ -32,7 +34,8 @@ def kinds_of_hand():
     return kinds
 
 
-def answers(rules, kinds):
+def answers(rules: Rules, kinds: list[list[Card]]) -> Iterator[object]:
+    """Yields all that the rules say about each kind of hand."""
     dealers = {ending(cards): cards for cards in kinds if not dealer_hits(rules, cards)}
     for cards in kinds:
         yield dealer_hits(rules, cards)
@@ -43,7 +46,8 @@ def answers(rules, kinds):
                 yield [showdown(rules, hand, dealer) for dealer in dealers.values()]
 
 
-def fingerprint(charts):
+def fingerprint(charts: Mapping[Key, tuple[str, ...]]) -> str:
+    """Returns a digest of the charts' pages and of the rules' answers."""
     kinds = kinds_of_hand()
     stakes = Hand(BET), Hand(BET, doubled=True)
     facts = [
