@@ -63,6 +63,10 @@ class Player:
     def chips_after(self) -> int:
         return self.chips + sum(hand.winnings for hand in self.hands) + self.insurance_winnings
 
+    def result(self) -> dict[str, Any]:
+        hands = [{"cards": spell(hand.cards), "outcome": str(hand.outcome)} for hand in self.hands]
+        return {"seat": self.seat, "hands": hands, "chips": self.chips_after}
+
 
 class Round:
     def __init__(self, rules: Rules, deck: Sequence[Card], players: Sequence[Player]) -> None:
@@ -127,16 +131,7 @@ class Round:
             for p in players
         ]
         if self.step is Step.SETTLED:
-            seats = [
-                {
-                    "seat": p.seat,
-                    "hands": [
-                        {"cards": spell(h.cards), "outcome": str(h.outcome)} for h in p.hands
-                    ],
-                    "chips": p.chips_after,
-                }
-                for p in players
-            ]
+            seats = [player.result() for player in players]
             record["result"] = {"dealer": spell(self.dealer), "seats": seats}
         return record
 

@@ -97,10 +97,6 @@ class Dealer:
         self.lit = action
         return True
 
-    def insure(self, seat: int, *, takes_it: bool) -> None:
-        assert self.round
-        self.round.insure(seat, takes_it=takes_it)
-
     def act(self, action: Action) -> None:
         assert self.round
         self.lit = action

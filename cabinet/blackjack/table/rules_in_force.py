@@ -3,15 +3,8 @@
 A stack that is carried on at an empty table brings its own rules, which are kept in their place.
 """
 
-from cabinet.blackjack.rules.rulesets import (
-    CASINO,
-    HOUSE_OPTIONS,
-    PRIVATE,
-    RULE_SETS,
-    STANDARD,
-    Rules,
-    parse_rules,
-)
+from cabinet.blackjack.rules import rulesets
+from cabinet.blackjack.rules.rulesets import CASINO, PRIVATE, RULE_SETS, STANDARD, Rules
 from cabinet.blackjack.settings import GameSettings
 from cabinet.frame.controls import Control
 
@@ -27,7 +20,7 @@ class RulesInForce:
 
     def configure(self, settings: GameSettings) -> None:
         self.settings = settings
-        options = {name: getattr(settings, name) for name in HOUSE_OPTIONS}
+        options = {name: getattr(settings, name) for name in rulesets.HOUSE_OPTIONS}
         self._with_options = {name: each.with_options(options) for name, each in RULE_SETS.items()}
 
     def read_switches(self, held: frozenset[Control]) -> None:
@@ -44,7 +37,7 @@ class RulesInForce:
 
     def keep(self, in_full: str) -> None:
         """Puts a stack's own rules in force, if it has any."""
-        self.kept, self._kept_in_place_of = parse_rules(in_full), ""
+        self.kept, self._kept_in_place_of = rulesets.parse_rules(in_full), ""
         if self.kept:
             self.standard_chosen = self.kept.name == STANDARD.name
 

@@ -113,11 +113,8 @@ class Seats:
 
     def seat_for_new_game(self, waiting: Seat) -> Seat:
         """Returns the first seat of its stick that has no stack, unless its own comes sooner."""
-        return next(
-            seat
-            for seat in self.sharing_with(waiting)
-            if seat is waiting or not (seat.has_stack or seat.signing)
-        )
+        sharing = self.sharing_with(waiting)
+        return next(s for s in sharing if s is waiting or not (s.has_stack or s.signing))
 
     def next_to_join(self) -> Seat | None:
         """Returns the seat that Select would fill, among those that share a stick."""

@@ -10,19 +10,8 @@ from math import cos, pi, sin
 
 from cabinet.blackjack.table.moments import SECONDS, Moment, MomentKind
 from cabinet.blackjack.views.art import chips as chip_art
+from cabinet.blackjack.views.art import palette
 from cabinet.blackjack.views.art.cards import BIG, HUGE
-from cabinet.blackjack.views.art.palette import (
-    BLACK,
-    BRASS,
-    CRIMSON,
-    FIRE,
-    GILT,
-    ICE,
-    NAVY,
-    SEAT_COLOURS,
-    SKY,
-    WINE,
-)
 from cabinet.blackjack.views.columns import Column
 from cabinet.blackjack.views.dealer_view import TRAY, dealer_room
 from cabinet.blackjack.views.hands import Room
@@ -42,13 +31,13 @@ _WORDS = {
     MomentKind.BANK: ("BANK", "BROKEN!"),
 }
 _LOSSES = (MomentKind.BUST, MomentKind.DEALER_BLACK_JACK)
-_COLOURS = dict.fromkeys(_LOSSES, (FIRE, BLACK, CRIMSON)) | {
-    MomentKind.STREAK: (ICE, NAVY, SKY),
-    MomentKind.BANK: (GILT, WINE, GOLD),
+_COLOURS = dict.fromkeys(_LOSSES, (palette.FIRE, palette.BLACK, palette.CRIMSON)) | {
+    MomentKind.STREAK: (palette.ICE, palette.NAVY, palette.SKY),
+    MomentKind.BANK: (palette.GILT, palette.WINE, GOLD),
 }
 _SHAPES = ((3, False), (3, True), (2, False), (2, True), (1, False))  # a scale, and on two lines
-_SPARK_COLOURS = (GOLD, WHITE, SKY)
-_DROP_COLOURS = (*SEAT_COLOURS.values(), BRASS)
+_SPARK_COLOURS = (GOLD, WHITE, palette.SKY)
+_DROP_COLOURS = (*palette.SEAT_COLOURS.values(), palette.BRASS)
 _RANKS = 24  # pixels at the top of a card
 _BOUNCE = (-7, -3, 0, -2, 0)  # a win drops in, and a loss shudders
 _SHUDDER = (3, -3, 2, -2, 1, 0)
@@ -92,7 +81,7 @@ def moment_art() -> Iterator[Sprite]:
 
 @lru_cache(maxsize=64)
 def _plaque(kind: MomentKind, number: int, scale: int, is_stacked: bool) -> Sprite:
-    shades, ground, edge = _COLOURS.get(kind, (GILT, NAVY, GOLD))
+    shades, ground, edge = _COLOURS.get(kind, (palette.GILT, palette.NAVY, GOLD))
     words = [word.format(number) for word in _WORDS[kind]]
     if scale == 1:
         text = font.render(" ".join(words), shades[1])
@@ -134,11 +123,12 @@ def _flight_view(scene: Scene, column: Column, count: int, is_won: bool, step: i
     steps = SECONDS[MomentKind.CHIPS] * _STEPS_A_SECOND - 4
     seat = (column.whole.middle, column.whole.top + 4)
     (from_x, from_y), (to_x, to_y) = (TRAY, seat) if is_won else (seat, TRAY)
+    chip = chip_art.chip(palette.SEAT_COLOURS[column.seat])
     for index in range(count):
         if 0 <= (done := (step - index) / steps) <= 1:
             x = from_x + (to_x - from_x) * done
             y = from_y + (to_y - from_y) * done - 12 * sin(pi * done)
-            scene.put_centred(chip_art.chip(SEAT_COLOURS[column.seat]), round(x), round(y))
+            scene.put_centred(chip, round(x), round(y))
 
 
 def _rain_view(scene: Scene, step: int, sheltered: tuple[Room, ...]) -> None:

@@ -17,6 +17,7 @@ from cabinet.settings.harness.connectors import ARDUINO_DIGITAL_PINS, ARDUINO_PO
 DIGITAL, ANALOGUE, VERSION = 0x90, 0xE0, 0xF9
 _REPORT_ANALOGUE, _REPORT_DIGITAL, _PIN_MODE, _PULL_UP = 0xC0, 0xD0, 0xF4, 0x0B
 _SYSEX, _END_SYSEX = 0xF0, 0xF7
+_PULL_UPS_ON = b"".join(bytes([_PIN_MODE, pin, _PULL_UP]) for pin in ARDUINO_DIGITAL_PINS)
 _PORTS = (0, 1)
 _PLACES = {line: f"{ARDUINO.name} {port} {side}" for (port, side), line in ARDUINO_POTS.items()}
 _BOOT_SECONDS = 4.0  # opening the port resets the board, which then says nothing
@@ -100,7 +101,7 @@ class Firmata(SerialLink):
                 is_blank = is_settled and message.kind == DIGITAL and not message.value
                 if message.kind == VERSION or is_blank:
                     self._let_go()
-                    port.write(self._pull_ups())
+                    port.write(_PULL_UPS_ON)
                     is_set_up, is_settled, ask_at = True, False, time.monotonic() + _SETTLE_SECONDS
                     self._report(None)
                 elif is_settled:
@@ -114,9 +115,6 @@ class Firmata(SerialLink):
                 # Asking for reports again makes it send the pins' levels, in case one was lost.
                 port.write(self._reports() if is_set_up else bytes([VERSION]))
                 is_settled, ask_at = is_set_up, now + _REFRESH_SECONDS
-
-    def _pull_ups(self) -> bytes:
-        return b"".join(bytes([_PIN_MODE, pin, _PULL_UP]) for pin in ARDUINO_DIGITAL_PINS)
 
     def _reports(self) -> bytes:
         pots = ARDUINO_POTS.values() if self._in_wizard else self._paddles

@@ -84,13 +84,9 @@ def better_mode(current: VideoMode, modes: list[VideoMode]) -> VideoMode | None:
         return None
     usable = [mode for mode in modes if mode.hertz in (59, 60) and 480 <= mode.height <= 1200]
     shape = current.width / current.height
-    return max(
-        usable,
-        key=lambda mode: (
-            mode[:2] == current[:2],
-            abs(mode.width / mode.height - shape) < 0.02,
-            mode.width * mode.height,
-            mode.hertz,
-        ),
-        default=None,
-    )
+
+    def rank(mode: VideoMode) -> tuple[int, ...]:
+        has_shape = abs(mode.width / mode.height - shape) < 0.02
+        return mode[:2] == current[:2], has_shape, mode.width * mode.height, mode.hertz
+
+    return max(usable, key=rank, default=None)

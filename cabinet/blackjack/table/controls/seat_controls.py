@@ -237,8 +237,8 @@ class SeatControls:
     def _answer(self, seat: Seat, choice: Choice) -> None:
         if isinstance(choice, Action):
             self._dealer.act(choice)
-        else:
-            self._dealer.insure(seat.number, takes_it=choice is Option.YES)
+        elif round_ := self._dealer.round:
+            round_.insure(seat.number, takes_it=choice is Option.YES)
         self._answered(seat)
 
     def _answered(self, seat: Seat) -> None:
