@@ -83,7 +83,6 @@ class Autoplayer(Driver):
         self._holding: Control | None = None
 
     def sit(self, *seats: int) -> None:
-        """Goes from the title to a free-play table with these seats."""
         self.tap(Control.P1_FIRE)
         self.tap(Control.P1_FIRE)
         while self.table.seats.setup != tuple(sorted(seats)):

@@ -18,8 +18,6 @@ _IDLE_SECONDS = 60.0
 
 
 class OpenChoices(NamedTuple):
-    """What the players may choose on this screen."""
-
     rules: bool
     players: int | None  # how many so far, where they are asked
     goes_back: bool  # to a table that is open

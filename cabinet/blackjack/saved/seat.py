@@ -15,7 +15,6 @@ LONGEST_TEXT = 200
 
 
 def with_defaults(document: Any, **defaults: Any) -> Fields:
-    """Returns the document's fields, with defaults for the keys that may be missing."""
     return Fields(defaults | document if isinstance(document, dict) else document)
 
 

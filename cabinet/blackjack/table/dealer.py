@@ -56,7 +56,6 @@ class Dealer:
 
     @property
     def ask(self) -> Ask:
-        """What any prompt that is open is for."""
         if not (self.round and self.is_dealing):
             return Ask.BET
         return Ask.INSURANCE if self.round.offered_insurance else Ask.ACTION

@@ -79,7 +79,6 @@ class Seat:
 
     @property
     def is_in_a_match(self) -> bool:
-        """Whether its match has begun, and is not waiting for its player."""
         return bool(self.hands and self.rounds) and self.has_stack and not self.waiting
 
     @property

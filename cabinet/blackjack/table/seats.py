@@ -69,7 +69,6 @@ class Seats:
         return self._till.free_play or self.has_credit
 
     def guard(self, seat: Seat) -> FireGuard:
-        """Returns the guard on the fire button that works the seat."""
         return self._guards[min(seat.number, self.sticks)]
 
     def ignores_fire(self, seat: Seat) -> bool:
@@ -108,7 +107,6 @@ class Seats:
         return self.played_by(min(seat.number, self.sticks))
 
     def waiting_for(self, stick: int) -> Seat | None:
-        """Returns the first of the stick's seats at which a stack waits."""
         return next((seat for seat in self.played_by(stick) if seat.waiting), None)
 
     def seat_for_new_game(self, waiting: Seat) -> Seat:

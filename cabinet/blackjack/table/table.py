@@ -73,7 +73,6 @@ class Table:
 
     @property
     def is_deserted(self) -> bool:
-        """Whether it has nothing to show but empty seats and waiting stacks."""
         return not any(seat.in_play or seat.finished or seat.resume_prompt for seat in self.seats)
 
     @property
@@ -96,7 +95,6 @@ class Table:
             self.in_force.read_switches(self._held)
 
     def tick_on_any_screen(self, frame: Frame) -> None:
-        """Runs the fire guards and the waiting stacks, whichever of the game's screens is up."""
         fired = [push.stick for push in frame.pushes if push.move is Move.FIRE]
         self.seats.watch_fire(frame.inputs.elapsed, fired)
         self.waiting.tick(frame.inputs.elapsed)

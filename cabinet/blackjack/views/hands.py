@@ -69,7 +69,6 @@ def draw_arriving(
 
 
 def draw_turning(scene: Scene, cards: Cards, room: Room, turned: float) -> None:
-    """Draws the last card being turned face up in its place."""
     size, places = layout(len(cards), room)
     width = max(round(abs(2 * turned - 1) * 4) * size.width // 4, 2)
     side = card_art.back(size) if turned < 0.5 else _face(cards, len(cards) - 1, size)

@@ -108,7 +108,6 @@ def _plaque_view(scene: Scene, kind: MomentKind, number: int, room: Room, step: 
 
 
 def _sparks_view(scene: Scene, room: Room, step: int) -> None:
-    """Draws sparks that fly out from the middle of the room, slowing and shrinking."""
     reach = 1 - 0.6 * (1 - step / _SPARK_STEPS) ** 2
     for index in range(_SPARKS):
         angle = (index + 0.25) * 2 * pi / _SPARKS

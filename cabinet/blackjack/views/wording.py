@@ -96,7 +96,6 @@ def pause(*, was_pressed: bool) -> str:
 
 
 def waiting_line(seats: Sequence[Seat]) -> str:
-    """Returns what attract mode says of the seats at which stacks wait, or nothing."""
     if len(seats) == 1:
         return f"{seats[0].chips}-CHIP STACK AT SEAT {seats[0].number}: FIRE TO CARRY ON"
     numbers = "+".join(str(seat.number) for seat in seats)

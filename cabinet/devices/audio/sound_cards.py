@@ -32,8 +32,6 @@ class SoundCard(NamedTuple):
 
 
 class SoundRoute(NamedTuple):
-    """Where the sound should go."""
-
     cards: tuple[SoundCard | None, ...]  # to be tried in turn; None is the system's default
     missing: str = ""  # the card that the settings ask for, if it is not there
 

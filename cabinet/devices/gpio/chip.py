@@ -75,7 +75,6 @@ def _header_chip(lgpio: Any, root: Path) -> int:
 
 
 def kernel_holder(factory: Any, pin: int) -> str | None:
-    """Returns the name under which the pin is claimed, if it is."""
     if not hasattr(factory, "chip"):
         return None
     lgpio = importlib.import_module("lgpio")

@@ -72,7 +72,6 @@ class SeatControls:
         return knob.position if knob else None
 
     def seat_for(self, stick: int) -> Seat:
-        """Returns the seat that a stick is working just now."""
         seats = self._seats.played_by(stick)
         if len(seats) == 1:
             return seats[0]

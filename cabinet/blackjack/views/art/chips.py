@@ -39,7 +39,6 @@ def pile(count: int, colour: Colour) -> Sprite:
 
 @lru_cache(maxsize=1)
 def tray() -> Sprite:
-    """Returns the dealer's tray, with its chips on edge."""
     colours = (*SEAT_COLOURS.values(), BRASS, *SEAT_COLOURS.values())
     roll = ["kcwcck", "kdwddk", "kccwck", "kddwdk"] * 2
     rack = in_colours(["o" * 46] * 10, {"o": WOOD})

@@ -17,8 +17,6 @@ _SETTING = "coins.cctalk_values"
 
 
 class ValueSettings(NamedTuple):
-    """What the settings say of the coins."""
-
     given: Mapping[int, int]  # units, by channel
     currency: str
     unit_value: int
