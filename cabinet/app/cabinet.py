@@ -52,7 +52,7 @@ class Cabinet(Generic[AnyGame]):
     def _restore(self) -> None:
         """Makes a restore. That replaces the wiring too, so every part is then built afresh."""
         options = self.parts.options
-        self.parts.notifier.make_way()
+        self.parts.notifier.prepare_restart()
         self._open_books.close()
         # The pins are listened to meanwhile, so that a coin which gets in is not lost.
         page = OutcomePage(RESTORE, self.parts.usb.restore(options.state_dir))
@@ -65,4 +65,4 @@ class Cabinet(Generic[AnyGame]):
         self.parts.latch.post(Money(coins))
         machine = self.parts.machine
         page.next, machine.service = machine.service or machine.new_pin_page(), page
-        self.parts.notifier.take_over()
+        self.parts.notifier.after_restart()

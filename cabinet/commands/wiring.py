@@ -9,7 +9,7 @@ from cabinet.commands.load_settings import load
 from cabinet.frame.controls import STICK_MOVES, Control
 from cabinet.frame.outputs import Output
 from cabinet.pin_usage import this_pi
-from cabinet.pin_usage.account import REMEDIES, PinAccount
+from cabinet.pin_usage.account import REMEDIES, PinUsage
 from cabinet.settings.controllers import ARDUINO, CONVERTER
 from cabinet.settings.harness import connectors
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up, header_pin
@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _sections(settings: Settings, account: PinAccount) -> Iterator[str]:
+def _sections(settings: Settings, account: PinUsage) -> Iterator[str]:
     yield f"Preset: {settings.controls.preset}. Sticks fitted: {settings.controls.sticks}."
     spare = (
         "feed paddles 3.3 V, never 5 V"
@@ -143,7 +143,7 @@ def _paddle_rows(settings: Settings) -> list[Row]:
     return rows
 
 
-def _header_picture(settings: Settings, account: PinAccount) -> str:
+def _header_picture(settings: Settings, account: PinUsage) -> str:
     ours = settings.fitted_pins() | settings.converter_pins()
     users: dict[int | str, str] = {
         pin: f"({holder.removeprefix('dtoverlay=').partition(',')[0][:16]})"
@@ -164,7 +164,7 @@ def _header_picture(settings: Settings, account: PinAccount) -> str:
     return "\n".join(lines)
 
 
-def _warnings(settings: Settings, account: PinAccount) -> Iterator[str]:
+def _warnings(settings: Settings, account: PinUsage) -> Iterator[str]:
     used = settings.fitted_pins()
     yield from (f"{fault}." for fault in account.clashes(used, settings.converter_pins()).values())
     if account.doubt:

@@ -23,7 +23,7 @@ from cabinet.frame.inputs import PIN_DOUBT, Notice
 from cabinet.frame.outputs import Output
 from cabinet.frame.sources import Device, Source
 from cabinet.machine.machine import Machine
-from cabinet.pin_usage.account import PinAccount
+from cabinet.pin_usage.account import PinUsage
 from cabinet.settings.controllers import ARDUINO, CONVERTER, USB, PaddlePlace, Paddles
 from cabinet.settings.settings import Settings
 
@@ -37,7 +37,7 @@ class Controllers:
         latch: Latch,
         clock: Callable[[], float],
         open_pins: Callable[[], Any],
-        header: PinAccount,
+        header: PinUsage,
     ) -> None:
         """Opens the devices. `open_pins` gives gpiozero's factory, or None if there are no pins."""
         self._machine = machine

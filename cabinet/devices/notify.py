@@ -29,14 +29,14 @@ class Notifier:
         if self._has_taken_over and self._watchdog:
             self._send(f"WATCHDOG_USEC={self._watchdog}")
 
-    def make_way(self) -> None:
+    def prepare_restart(self) -> None:
         """Lengthens the watchdog for a restart within this process, and closes the socket."""
         if self._watchdog:
             self._send(f"WATCHDOG_USEC={_RESTART_SECONDS * 10**6}")
         if self._socket:
             self._socket.close()  # and so it does not say that it is stopping
 
-    def take_over(self) -> None:
+    def after_restart(self) -> None:
         """Notes that an earlier notifier made way for this one, so the watchdog is armed."""
         self._has_taken_over = True
 

@@ -72,7 +72,6 @@ class Machine(Generic[AnyGame]):
         self.game = game(settings, Till(self.cashier), self.outbox, random)
         self.service: Page | None = None  # has the screen and the controls, in the game's place
         self.now = 0.0
-        self.held: frozenset[Control] = frozenset()
         self._gestures = GestureReader()
         self._knob_as_stick = KnobAsStick()
         self._faulty_switches = FaultySwitchFilter(self._tell)
@@ -184,7 +183,6 @@ class Machine(Generic[AnyGame]):
         """Handles what goes on whichever screen is up, and returns the frame for that screen."""
         inputs = self._faulty_switches.sift(inputs)
         self.now += inputs.elapsed
-        self.held = inputs.held
         if self.outbox.has_just_stalled(inputs.elapsed):
             self._tell(Notice(_STALL, "No coins, please: the memory card is not answering"))
         for message in inputs.messages:

@@ -17,7 +17,7 @@ REMEDIES = {
 
 
 @dataclass
-class PinAccount:
+class PinUsage:
     """What is using each pin, besides the cabinet."""
 
     holders: dict[int, str] = field(default_factory=dict)  # a bus, or a line of config.txt

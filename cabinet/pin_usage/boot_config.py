@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from cabinet.errors import brief
 from cabinet.pin_usage import overlays
-from cabinet.pin_usage.account import PinAccount
+from cabinet.pin_usage.account import PinUsage
 
 _BUS_OF = {"i2c_arm": "I2C", "i2c": "I2C", "i2c1": "I2C", "spi": "SPI", "i2s": "I2S"}
 _BUS_OF |= {"uart0": "UART", "uart0_console": "UART"}
@@ -31,9 +31,9 @@ _DEEPEST = 4  # of files that include others
 Include = Callable[[str], str | None]  # gives the text of a file beside config.txt
 
 
-def account_of(text: str, model: str = "", include: Include = lambda name: None) -> PinAccount:
+def account_of(text: str, model: str = "", include: Include = lambda name: None) -> PinUsage:
     """Returns the pins that this config.txt takes. With no model, every board's lines count."""
-    account = PinAccount()
+    account = PinUsage()
     buses: dict[str, bool] = {}
     loaded: list[tuple[str, str, dict[str, str]]] = []
     is_open = False  # the last overlay still takes parameters

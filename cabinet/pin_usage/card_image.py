@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cabinet.errors import Fault, brief
 from cabinet.pin_usage import boot_config
-from cabinet.pin_usage.account import POWER_BUTTON, PinAccount
+from cabinet.pin_usage.account import POWER_BUTTON, PinUsage
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, is_own_uart
 from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.settings import Settings
@@ -19,7 +19,7 @@ def is_at(root: Path) -> bool:
     return (root / _MARK).exists()
 
 
-def account_of(config: str) -> PinAccount:
+def account_of(config: str) -> PinUsage:
     heeded = (line for line in config.splitlines() if not _is_ignored(boot_config.bare(line)))
     return boot_config.account_of("\n".join((POWER_BUTTON, *heeded)))
 

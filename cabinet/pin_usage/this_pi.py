@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cabinet.errors import Fault
 from cabinet.pin_usage import boot_config, card_image
-from cabinet.pin_usage.account import PinAccount
+from cabinet.pin_usage.account import PinUsage
 from cabinet.settings.settings import Settings
 
 _BOOT_FOLDERS = ("boot/firmware", "boot")
@@ -23,7 +23,7 @@ def is_a_pi(root: Path = Path("/")) -> bool:
     return "Raspberry Pi" in board_model(root) or "\nRevision" in cpu_info
 
 
-def account(root: Path = Path("/")) -> PinAccount:
+def account(root: Path = Path("/")) -> PinUsage:
     if card_image.is_at(root):
         # Its buses are off in its device trees, and its i2c-1 may well be the screen's.
         return card_image.account_of(_images_config(root))
@@ -33,9 +33,9 @@ def account(root: Path = Path("/")) -> PinAccount:
         text = _text(boot / "config.txt") or ""
         found = boot_config.account_of(text, board_model(root), lambda name: _text(boot / name))
     elif is_a_pi(root):
-        found = PinAccount(unknown=["an unreadable config.txt"])
+        found = PinUsage(unknown=["an unreadable config.txt"])
     else:
-        return PinAccount(is_of_a_pi=False)
+        return PinUsage(is_of_a_pi=False)
     for bus, device in _BUS_DEVICES.items():
         if any(root.glob(device)):
             found.turn_on(bus)

@@ -3,7 +3,7 @@
 import re
 
 from cabinet.errors import CabinetError
-from cabinet.pin_usage.account import POWER_BUTTON, PinAccount
+from cabinet.pin_usage.account import POWER_BUTTON, PinUsage
 from cabinet.pin_usage.boot_config import account_of, bare
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN
 from installer.needs import Needs
@@ -46,7 +46,7 @@ def _with_block(text: str, needs: Needs, wanted: list[str]) -> str:
     return bom + "".join(lines) + newline.join([_BEGIN, "[all]", *wanted, _END]) + newline
 
 
-def _account(text: str, needs: Needs) -> PinAccount:
+def _account(text: str, needs: Needs) -> PinUsage:
     """Returns who will have each pin once the buses are set."""
     return account_of(_with_block(text, needs, _wanted(text, needs)), needs.model, needs.include)
 

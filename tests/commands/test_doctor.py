@@ -21,7 +21,7 @@ def test_a_healthy_laptop(doctor, tmp_path):
     assert status == 0 and out.endswith("No faults.\n")
     for topic in [
         "settings",
-        "store",
+        "books",
         "pygame",
         "display",
         "groups",

@@ -11,7 +11,7 @@ from cabinet.blackjack.rules.hand import Action
 from cabinet.devices.input.paddle import Paddle
 from cabinet.devices.serial import firmata
 from cabinet.devices.video import direct_display
-from cabinet.devices.video.direct_display import Trouble
+from cabinet.devices.video.direct_display import DisplayFault
 from cabinet.errors import Fault
 from cabinet.frame.controls import STICK_MOVES, Control, Move
 from cabinet.frame.sources import Source
@@ -49,7 +49,7 @@ def test_unplugging_releases_and_a_replugged_device_keeps_its_seat(rig, usb):
 
 def test_an_encoders_coin_counts_before_the_tv_has_first_come_on(rig, usb, audit, monkeypatch):
     """SDL really fails to start, as on a Pi with its TV off."""
-    off = Trouble(Fault("no screen is connected"), will_pass=True)
+    off = DisplayFault(Fault("no screen is connected"), will_pass=True)
     monkeypatch.setattr(direct_display, "diagnose", lambda drivers: off)
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
     monkeypatch.delenv("DISPLAY", raising=False)

@@ -10,7 +10,7 @@ from cabinet.blackjack.sounds import Cue, tunes
 from cabinet.devices.audio.speaker import RATE, synthesise
 from cabinet.devices.sdl import VideoMode
 from cabinet.devices.video import direct_display
-from cabinet.devices.video.direct_display import Trouble
+from cabinet.devices.video.direct_display import DisplayFault
 from cabinet.errors import CabinetError, Fault
 from tests.rig import COIN_OP, credits, pulses
 
@@ -45,7 +45,7 @@ def test_only_the_frame_loop_feeds_the_watchdog(rig, systemd):
 
 def test_a_tv_that_comes_on_late_is_waited_for(rig, systemd):
     def no_tv(game):
-        game.display.open = lambda settings: Trouble(Fault("the TV is off"), will_pass=True)
+        game.display.open = lambda settings: DisplayFault(Fault("the TV is off"), will_pass=True)
 
     game = rig(COIN_OP + "lockout = true", before=no_tv)
     pulses(game, 1)
@@ -76,7 +76,7 @@ def test_a_display_that_can_never_work_is_an_error(rig):
     with pytest.raises(CabinetError, match="no picture: wrong build"):
         rig(
             before=lambda game: setattr(
-                game.display, "open", lambda _: Trouble(Fault("wrong build"))
+                game.display, "open", lambda _: DisplayFault(Fault("wrong build"))
             )
         )
 

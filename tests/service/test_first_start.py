@@ -42,7 +42,7 @@ def teach(game, pins):
 
 def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     game, sounds = image('[controls]\npreset = "none"'), []
-    monkeypatch.setattr(game.cabinet.speaker, "play", sounds.append)
+    monkeypatch.setattr(game.parts.speaker, "play", sounds.append)
     game.tap(21)
     game.wait(0.6)
     game.tap(17, 18, 19, 20, 21, *[21] * 6, 14, 15, 21)  # a stick, the coin and the service button

@@ -289,7 +289,7 @@ def test_a_state_folder_that_has_changed_since_it_was_read_is_read_again(rig):
     pulses(game := rig(COIN_OP), 1)
     earlier = recover(game.state)
     pulses(game, 1)
-    assert recover(game.state, earlier).contents.get("coins")["credits"] == 2
+    assert recover(game.state, earlier).contents.get("books/lifetime")["coins"] == 2
 
 
 def test_the_file_can_undo_the_wizard_once(tmp_path):

@@ -136,25 +136,29 @@ def test_the_whole_game_runs_at_the_same_speed_at_every_rate(rig, hertz):
 
 def test_inputs_are_polled_once_a_frame_and_nothing_is_seen_between(rig):
     game = rig()
-    polls, flips, screen = game.cabinet.polls, game.cabinet.pacer.frames, game.machine.game.screen
+    polls, flips, screen = (
+        game.cabinet.work.polls,
+        game.parts.pacer.frames,
+        game.machine.game.screen,
+    )
     game.pin(Control.P1_FIRE).drive_low()
     game.clock.advance(0.5)
-    assert game.machine.game.screen is screen and not game.machine.held
+    assert game.machine.game.screen is screen and not game.presses()
     game.frame()
     assert game.machine.game.screen is not screen
     assert game.logged("press")[0]["frame"] == polls + 1
     game.wait(1)
-    assert game.cabinet.polls - polls == game.cabinet.pacer.frames - flips
+    assert game.cabinet.work.polls - polls == game.parts.pacer.frames - flips
 
 
 def test_a_dozing_loop_answers_in_the_next_frame_and_keeps_time(rig):
     game, steps = rig("[timeouts]\ntable = 30"), []
     game.sit()
     game.wait(3)
-    step, polls = game.machine.step, game.cabinet.polls
+    step, polls = game.machine.step, game.cabinet.work.polls
     game.machine.step = lambda inputs: steps.append(inputs) or step(inputs)
     game.wait(5)
-    assert len(steps) < (game.cabinet.polls - polls) / 4
+    assert len(steps) < (game.cabinet.work.polls - polls) / 4
     game.pin(Control.P1_UP).drive_low()
     game.frame()
     assert game.table.seats[1].bet == 2
@@ -168,4 +172,4 @@ def test_a_dozing_loop_answers_in_the_next_frame_and_keeps_time(rig):
 def test_the_overlay_shows_the_timing(rig):
     game = rig("[display]\noverlay = true", hertz=50)
     game.wait(2)
-    assert game.cabinet.overlay.startswith("VSYNC 50.00HZ COST 0.0 RESERVE")
+    assert game.cabinet.work.overlay.startswith("VSYNC 50.00HZ COST 0.0 RESERVE")

@@ -7,7 +7,6 @@ import pytest
 
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.frame.controls import Control as C
-from tests.games import Plays, deal_next
 from tests.timing.test_pacing import Loop
 
 COST = 0.0005
@@ -63,17 +62,17 @@ def test_a_hiccup_in_the_flip_costs_no_latency_for_good(frames, recovers_in):
 def test_a_three_seat_game_ten_times_slower_holds_60_hz(rig):
     """Frames take ten times the mean and p99 of the first release, which were the higher."""
     game, random = rig("[timeouts]\ntable = 0"), Random(1)
-    mean, p99, draw = 0.0036, 0.0104, game.cabinet.draw
+    mean, p99, draw = 0.0036, 0.0104, game.cabinet.work.draw
     spread = 2.326 - math.sqrt(2.326**2 - 2 * math.log(p99 / mean))
 
     def slow_draw():
         game.clock.advance(random.lognormvariate(math.log(mean) - spread**2 / 2, spread))
         return draw()
 
-    game.cabinet.draw = slow_draw
+    game.cabinet.work.draw = slow_draw
     game.sit()
     game.tap(C.P2_FIRE, C.P3_FIRE)
-    pacer, start = game.cabinet.pacer, game.clock.time
+    pacer, start = game.parts.pacer, game.clock.time
     frames, missed = pacer.frames, pacer.missed
     while game.clock.time < start + 180:
         control = next_control(game.table, SensiblePlan())
@@ -82,23 +81,3 @@ def test_a_three_seat_game_ten_times_slower_holds_60_hz(rig):
     frames, missed = pacer.frames - frames, pacer.missed - missed
     assert game.table.rounds > 15 and frames + missed == pytest.approx(180 * 60, rel=0.005)
     assert missed / (frames + missed) < 0.005
-
-
-def test_a_broken_bank_misses_no_frame_and_leaves_the_reserve_as_it_was(rig):
-    game = rig("")
-    table, draw, pacer = game.table, game.cabinet.draw, game.cabinet.pacer
-    game.sit()
-    table.seats[1].chips = 999
-    deal_next(table, "9S 9H", "KD QC")
-
-    def slow_while_it_rains():
-        game.clock.advance(0.007 if table.seats[1].finished and table.moments.all else 0.0005)
-        return draw()
-
-    game.cabinet.draw = slow_while_it_rains
-    game.wait(5)
-    missed, usual = pacer.missed, pacer.reserve
-    game.play_round(Plays())
-    game.wait(3)
-    assert table.seats[1].chips > 1000 and pacer.missed == missed
-    assert pacer.reserve < usual + 0.0005

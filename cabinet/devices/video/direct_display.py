@@ -13,7 +13,7 @@ from cabinet.errors import Fault
 _GRAPHICS_LIBRARY = re.compile(r"(?m)/\S*(?:EGL|libGL|gbm|gallium|_dri|LLVM)\S*\.so[.\d]*$")
 
 
-class Trouble(NamedTuple):
+class DisplayFault(NamedTuple):
     """Why there is no picture."""
 
     fault: Fault
@@ -46,18 +46,18 @@ def _forcing(connector: str) -> str:
     return f"video={connector}:{'D' if connector.startswith('HDMI') else 'e'}"
 
 
-def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
+def diagnose(drivers: list[str], root: Path = Path("/")) -> DisplayFault | None:
     """Returns why there is no picture, where SDL says only "kmsdrm not available"."""
     if "kmsdrm" not in drivers:
         remedy = "Install the system's python3-pygame, or pygame-ce in its place"
-        return Trouble(Fault("this pygame cannot draw without a desktop", remedy))
+        return DisplayFault(Fault("this pygame cannot draw without a desktop", remedy))
     cards = list((root / "dev/dri").glob("card*"))
     if not cards:
         fault = Fault("there is no display device (/dev/dri), and no desktop")
-        return Trouble(fault, will_pass=True)
+        return DisplayFault(fault, will_pass=True)
     if not any(os.access(card, os.R_OK | os.W_OK) for card in cards):
         remedy = "Add this user to the video and render groups"
-        return Trouble(Fault("the display will not open", remedy))
+        return DisplayFault(Fault("the display will not open", remedy))
     connectors = _connectors(root)
     if "connected" not in connectors.values():
         # SDL draws only on a port that says so, and some never do.
@@ -67,7 +67,7 @@ def diagnose(drivers: list[str], root: Path = Path("/")) -> Trouble | None:
             text = f"{unsure[0]} cannot tell whether it has a screen"
         lines = " or ".join(map(_forcing, unsure or connectors))
         remedy = f"If there is one, add {lines} to the line in cmdline.txt" if lines else ""
-        return Trouble(Fault(text, remedy), will_pass=True)
+        return DisplayFault(Fault(text, remedy), will_pass=True)
     return None
 
 

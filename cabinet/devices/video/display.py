@@ -9,7 +9,7 @@ import pygame
 
 from cabinet.devices import sdl
 from cabinet.devices.video import direct_display
-from cabinet.devices.video.direct_display import Trouble
+from cabinet.devices.video.direct_display import DisplayFault
 from cabinet.errors import Fault
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
@@ -34,14 +34,14 @@ class Display:
             os.environ.setdefault(name, value)
         self._window = window
         self.painter: Painter | None = None
-        self._obstacle: Trouble | None = None
+        self._obstacle: DisplayFault | None = None
         self._screen: list[str] = []  # the connector being drawn on, or none if not known
         self.title = ""
         self.description = ""
         self.hertz = 0
         self.is_direct = False  # drawing without a desktop
 
-    def open(self, settings: sections.DisplaySettings) -> Trouble | None:
+    def open(self, settings: sections.DisplaySettings) -> DisplayFault | None:
         # Starting SDL again is deaf for a moment, so it is not tried while it is sure to fail.
         if self._obstacle and self._obstacle == direct_display.diagnose(sdl.video_drivers()):
             return self._obstacle
@@ -58,10 +58,10 @@ class Display:
         except pygame.error as error:
             self.close()
             if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-                return Trouble(Fault(f"the desktop will not open a window: {error}"))
+                return DisplayFault(Fault(f"the desktop will not open a window: {error}"))
             busy = Fault(f"the display will not start ({error})", "Is it in use?")
             self._obstacle = direct_display.diagnose(sdl.video_drivers())
-            return self._obstacle or Trouble(busy, will_pass=True)
+            return self._obstacle or DisplayFault(busy, will_pass=True)
         return None
 
     def listen_without_a_picture(self) -> None:

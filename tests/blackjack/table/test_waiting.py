@@ -295,7 +295,10 @@ def test_an_open_stack_has_its_own_rules_until_the_switch_is_moved(rig):
         rig.factory.pin(game.machine.settings.pins[C.RIGHT_DIFFICULTY], pin_class=Grounded)
 
     game = rig(settings, hertz=30, before=switch_at_b)
-    assert C.RIGHT_DIFFICULTY in game.machine.held and game.play_round()["rules"] == "casino"
+    assert (
+        C.RIGHT_DIFFICULTY in game.parts.latch.poll(0.0, 0.0).held
+        and game.play_round()["rules"] == "casino"
+    )
     driver = restarted(left_free(1))
     taps(driver, C.P1_FIRE, C.P1_FIRE)
     driver.step()
