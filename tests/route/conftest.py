@@ -7,7 +7,7 @@ from tests.rig import DOLLARS, Rig
 
 
 @pytest.fixture
-def stick(tmp_path):
+def drive(tmp_path):
     """Where systemd would offer one."""
     (folder := tmp_path / "sticks/sda1").mkdir(parents=True)
     return folder
@@ -32,9 +32,9 @@ def switch_on(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def report(command, stick):
+def report(command, drive):
     def rows():
-        status, out, _ = command("report", "--csv", stick)
+        status, out, _ = command("report", "--csv", drive)
         assert status == 0
         return list(csv.DictReader(io.StringIO(out)))
 

@@ -38,7 +38,7 @@ def set_a_price(game):
     game.tap(C.P1_RIGHT)
 
 
-def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path):
+def test_the_report_comes_to_the_coins_put_in(switch_on, drive, report, tmp_path):
     quarters, in_the_box = Counter(), Counter()
     computer = Computer(kept_by=None)
 
@@ -77,7 +77,7 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
             if (card, number) == ("third", 3):
                 shutil.rmtree(tmp_path / card)
                 game = start(card, None)
-                said = restore(game, next(stick.rglob("DEN*/*.backup")).relative_to(stick))
+                said = restore(game, next(drive.rglob("DEN*/*.backup")).relative_to(drive))
                 # It has exported since that backup, so the backup's credits may have been played.
                 assert "RESTORED DEN" in said and "LEFT OUT" in said
                 assert (credits(game), game.machine.settings.coins.free_play) == (0, False)
@@ -107,6 +107,6 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, stick, report, tmp_path
     assert +taken == {key: count * Decimal("0.25") for key, count in quarters.items()}
     assert len({row["identity"] for row in rows}) == 3
     assert sum(int(row["games"]) for row in rows) == 3
-    page = (stick / "cabinet-report.html").read_text()
+    page = (drive / "cabinet-report.html").read_text()
     assert f'"total">{sum(quarters.values()) / 4:.2f} USD<' in page
     assert page.count("<span>No. 4") == 3 and page.count("0.25 USD short") == 4 + 1

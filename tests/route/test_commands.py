@@ -22,8 +22,8 @@ def named(name, price=DOLLARS):
 
 
 @pytest.fixture
-def export(command, stick):
-    return lambda game: command("export", stick, "--state-dir", game.state, "--config", game.config)
+def export(command, drive):
+    return lambda game: command("export", drive, "--state-dir", game.state, "--config", game.config)
 
 
 @pytest.fixture
@@ -90,19 +90,19 @@ def test_a_kill_anywhere_in_a_restore_leaves_the_old_books_or_the_new(
     assert seen == {(7, ""), (9, "Den")}
 
 
-def test_the_last_release_s_books_export_as_they_are(command, switch_on, stick, report, tmp_path):
+def test_the_last_release_s_books_export_as_they_are(command, switch_on, drive, report, tmp_path):
     state = shutil.copytree(ROOT / "tests/data/store-format-1/state", tmp_path / "old/state")
     units = json.loads(command("audit", "--json", "--state-dir", state)[1])["coin_units"]
-    assert command("export", stick, "--state-dir", state)[0] == 0
+    assert command("export", drive, "--state-dir", state)[0] == 0
     pulses(switch_on("old", COIN_OP), 2)
-    assert command("export", stick, "--state-dir", state)[0] == 0
+    assert command("export", drive, "--state-dir", state)[0] == 0
     assert sum(int(row["money"]) for row in report()) == units + 2
     assert {(row["currency"], row["identity"]) for row in report()} == {
         ("units", report()[0]["identity"])
     }
 
 
-def test_currencies_are_never_summed(switch_on, export, report, stick):
+def test_currencies_are_never_summed(switch_on, export, report, drive):
     for card, price, count in (
         ("a", DOLLARS, 5),
         ("b", COIN_OP + 'currency = "jpy"\nunit_value = 100\n', 3),
@@ -117,7 +117,7 @@ def test_currencies_are_never_summed(switch_on, export, report, stick):
         ("b", "JPY", "300"),
         ("c", "units", "2"),
     ]
-    assert (stick / "cabinet-report.html").read_text().count('class="total"') == 4
+    assert (drive / "cabinet-report.html").read_text().count('class="total"') == 4
 
 
 class Page(HTMLParser):
@@ -134,31 +134,31 @@ class Page(HTMLParser):
         self.texts.add(data)
 
 
-def test_names_stay_text(switch_on, export, report, command, stick):
+def test_names_stay_text(switch_on, export, report, command, drive):
     for number, name in enumerate(NAMES):
         pulses(game := switch_on(str(number), named(name)), 1)
         export(game)
-    html = command("report", stick)[1]
+    html = command("report", drive)[1]
     page = Page(html)
     assert set(NAMES) <= page.texts and "script" not in page.tags
     assert all(link.startswith("#") for link in page.links) and "url(" not in html
     cells = {row["cabinet"] for row in report()}
     assert {cell.removeprefix("'") for cell in cells} == set(NAMES)
     assert not any(cell.lstrip()[0] in "=+-@" for cell in cells)
-    folders = [path.parent for path in stick.parent.parent.rglob("*.export")]
+    folders = [path.parent for path in drive.parent.parent.rglob("*.export")]
     assert len(folders) == len(NAMES) and {each.parent.name for each in folders} == {
         "cabinet-exports"
     }
     assert all(each.name.replace("-", "").isalnum() for each in folders)
 
 
-def test_exports_count_once_wherever_they_are_copied_to(switch_on, export, report, stick):
+def test_exports_count_once_wherever_they_are_copied_to(switch_on, export, report, drive):
     game = switch_on("card")
     for count in (1, 2, 3):
         pulses(game, count)
         export(game)
-    shutil.copytree(stick / "cabinet-exports", stick / "Copy of exports")
-    for path in (stick / "Copy of exports").rglob("*.export"):
+    shutil.copytree(drive / "cabinet-exports", drive / "Copy of exports")
+    for path in (drive / "Copy of exports").rglob("*.export"):
         path.with_name(f"._{path.name}").write_bytes(b"\0\5\26\7")
         path.rename(path.with_suffix(".EXPORT"))
     assert [row["money"] for row in report()] == ["1.50"]

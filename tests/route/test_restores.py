@@ -76,14 +76,14 @@ def restored(game):
     return game
 
 
-def restored_by_command(switch_on, command, stick, card):
-    (path,) = stick.rglob("*.backup")
-    assert command("restore", path, "--state-dir", stick.parent.parent / card / "state")[0] == 0
+def restored_by_command(switch_on, command, drive, card):
+    (path,) = drive.rglob("*.backup")
+    assert command("restore", path, "--state-dir", drive.parent.parent / card / "state")[0] == 0
     return switch_on(card)
 
 
-def keep_the_newest(stick):
-    for path in sorted(stick.rglob("*.export"), key=lambda path: path.name)[:-1]:
+def keep_the_newest(drive):
+    for path in sorted(drive.rglob("*.export"), key=lambda path: path.name)[:-1]:
         path.unlink()
 
 
@@ -93,7 +93,7 @@ def test_a_short_route_agrees_with_its_ledger():
 
 
 def test_an_old_backup_takes_nothing_back_though_the_drive_is_full(
-    switch_on, stick, books, dollars, monkeypatch
+    switch_on, drive, books, dollars, monkeypatch
 ):
     def full(*args):
         raise OSError(errno.ENOSPC, "no")
@@ -108,18 +108,18 @@ def test_an_old_backup_takes_nothing_back_though_the_drive_is_full(
 
 
 @pytest.mark.parametrize("by_menu", [True, False])
-def test_the_newest_export_is_enough_after_a_restore(switch_on, stick, command, dollars, by_menu):
+def test_the_newest_export_is_enough_after_a_restore(switch_on, drive, command, dollars, by_menu):
     export(pay(back_up(pay(switch_on("dead"), 1)), 10))
     if by_menu:
         game = restored(switch_on("new"))
     else:
-        game = restored_by_command(switch_on, command, stick, "new")
+        game = restored_by_command(switch_on, command, drive, "new")
     export(pay(game, 1))
-    keep_the_newest(stick)
+    keep_the_newest(drive)
     assert dollars() == [12]
 
 
-def test_a_collection_made_after_the_backup_is_known(switch_on, stick):
+def test_a_collection_made_after_the_backup_is_known(switch_on, drive):
     collect(game := back_up(pay(switch_on("dead"), 10)))
     export(game)
     made = collect(game := pay(restored(switch_on("new")), 2), counted=200)
@@ -127,19 +127,19 @@ def test_a_collection_made_after_the_backup_is_known(switch_on, stick):
 
 
 def test_the_report_sets_the_box_right_after_a_restore_that_saw_no_exports(
-    switch_on, stick, command
+    switch_on, drive, command
 ):
     collect(game := back_up(pay(switch_on("dead"), 10)), counted=1000)
     leave(game)
     export(pay(game, 1))
-    collect(game := pay(restored_by_command(switch_on, command, stick, "new"), 2), counted=300)
+    collect(game := pay(restored_by_command(switch_on, command, drive, "new"), 2), counted=300)
     export(game)
-    html = command("report", stick)[1].partition("</style>")[2]
+    html = command("report", drive)[1].partition("</style>")[2]
     assert html.count("even") == 3 and "short" not in html.replace("Over or short", "")
 
 
 @pytest.mark.parametrize("is_running", [True, False])
-def test_copies_of_a_card_part_into_two_cabinets(switch_on, stick, dollars, tmp_path, is_running):
+def test_copies_of_a_card_part_into_two_cabinets(switch_on, drive, dollars, tmp_path, is_running):
     game = export(pay(switch_on("first"), 3))
     if not is_running:
         game.cut_power()
@@ -149,12 +149,12 @@ def test_copies_of_a_card_part_into_two_cabinets(switch_on, stick, dollars, tmp_
         export(pay(switch_on("first"), 10))
         export(pay(switch_on("second"), 1))
         assert sum(dollars()) == 4 + 11 * week and len(dollars()) == min(week, 2)
-    keep_the_newest(stick)
+    keep_the_newest(drive)
     assert dollars() == [44, 4] or (not is_running and dollars() == [41, 7])
 
 
 def test_a_copy_that_takes_nothing_in_another_computer_is_another_cabinet(
-    switch_on, dollars, stick, tmp_path
+    switch_on, dollars, drive, tmp_path
 ):
     computers = {"first": Computer(kept_by=None), "second": Computer(kept_by=None, serial="2")}
     pay(switch_on("first", computer=computers["first"]), 3).cut_power()
@@ -166,7 +166,7 @@ def test_a_copy_that_takes_nothing_in_another_computer_is_another_cabinet(
     assert dollars() == [5, 0]
 
 
-def test_copies_that_never_met_on_a_drive_part_by_their_days(switch_on, dollars, stick, tmp_path):
+def test_copies_that_never_met_on_a_drive_part_by_their_days(switch_on, dollars, drive, tmp_path):
     computers = {"first": Computer(), "second": Computer(serial="2")}
     pay(switch_on("first", computer=computers["first"]), 1).cut_power()
     shutil.copytree(tmp_path / "first", tmp_path / "second")
@@ -175,13 +175,13 @@ def test_copies_that_never_met_on_a_drive_part_by_their_days(switch_on, dollars,
             computers[card].skip(86400)
             game = pay(switch_on(card, computer=computers[card]), amount)
         export(game)
-        (stick / "cabinet-exports").rename(tmp_path / f"drive {card}")
+        (drive / "cabinet-exports").rename(tmp_path / f"drive {card}")
     for card in computers:
-        (tmp_path / f"drive {card}").rename(stick / card)
+        (tmp_path / f"drive {card}").rename(drive / card)
     assert dollars() == [6, 4]
 
 
-def test_a_dead_card_that_hands_in_its_last_coins_is_no_second_cabinet(switch_on, stick, dollars):
+def test_a_dead_card_that_hands_in_its_last_coins_is_no_second_cabinet(switch_on, drive, dollars):
     pay(export(pay(back_up(switch_on("dead")), 1)), 2)
     export(pay(restored(switch_on("new")), 4))
     export(switch_on("dead"))
@@ -189,7 +189,7 @@ def test_a_dead_card_that_hands_in_its_last_coins_is_no_second_cabinet(switch_on
     assert dollars() == [15]
 
 
-def test_a_twin_gets_only_its_own_books_from_the_drive(switch_on, stick, dollars, books, tmp_path):
+def test_a_twin_gets_only_its_own_books_from_the_drive(switch_on, drive, dollars, books, tmp_path):
     switch_on("first").cut_power()
     shutil.copytree(tmp_path / "first", tmp_path / "second")
     for _ in range(2):
@@ -200,7 +200,7 @@ def test_a_twin_gets_only_its_own_books_from_the_drive(switch_on, stick, dollars
     assert (books(game)["money"], dollars()) == ({"USD": 300}, [10, 3])
 
 
-def test_an_image_that_is_written_back_takes_nothing_back(switch_on, stick, dollars, tmp_path):
+def test_an_image_that_is_written_back_takes_nothing_back(switch_on, drive, dollars, tmp_path):
     switch_on("card").cut_power()
     shutil.copytree(tmp_path / "card", tmp_path / "image")
     export(pay(switch_on("card"), 10)).cut_power()
@@ -209,7 +209,7 @@ def test_an_image_that_is_written_back_takes_nothing_back(switch_on, stick, doll
     assert dollars() == [18]
 
 
-def test_no_restore_lands_behind_a_running_game(switch_on, stick, books, monkeypatch):
+def test_no_restore_lands_behind_a_running_game(switch_on, drive, books, monkeypatch):
     game = back_up(pay(switch_on("card"), 1))
     cabinet = game.cabinet
     with stalled_restore(game, monkeypatch):
@@ -217,7 +217,7 @@ def test_no_restore_lands_behind_a_running_game(switch_on, stick, books, monkeyp
     assert game.cabinet is cabinet and credits(game) == books(game)["credits"] == 12
 
 
-def test_a_coin_that_gets_in_during_a_restore_is_kept(switch_on, stick, books, monkeypatch):
+def test_a_coin_that_gets_in_during_a_restore_is_kept(switch_on, drive, books, monkeypatch):
     def with_a_coin(*args, **more):
         game.pin(C.COIN).drive_low()
         game.clock.advance(0.05)
@@ -231,7 +231,7 @@ def test_a_coin_that_gets_in_during_a_restore_is_kept(switch_on, stick, books, m
     assert credits(game) == books(game)["coins"] == 1
 
 
-def test_a_backups_credits_and_stack_are_added_once(switch_on, stick, books):
+def test_a_backups_credits_and_stack_are_added_once(switch_on, drive, books):
     game = pay(switch_on("dead"), 1)
     game.sit()
     back_up(game)
@@ -246,14 +246,14 @@ def test_a_backups_credits_and_stack_are_added_once(switch_on, stick, books):
     assert credits(switch_on("another")) == 0
 
 
-def test_an_older_image_gets_its_backups_credits_in_place_of_its_own(switch_on, stick, tmp_path):
+def test_an_older_image_gets_its_backups_credits_in_place_of_its_own(switch_on, drive, tmp_path):
     pay(switch_on("card"), 1).cut_power()
     shutil.copytree(tmp_path / "card", tmp_path / "image")
     back_up(pay(switch_on("card"), 1))
     assert credits(restored(switch_on("image"))) == 8
 
 
-def test_an_export_with_only_more_hours_does_not_cost_the_backup_its_credits(switch_on, stick):
+def test_an_export_with_only_more_hours_does_not_cost_the_backup_its_credits(switch_on, drive):
     game = back_up(pay(switch_on("dead"), 1))
     game.clock.advance(3600)
     export(game)
@@ -261,7 +261,7 @@ def test_an_export_with_only_more_hours_does_not_cost_the_backup_its_credits(swi
 
 
 def test_a_spare_cards_takings_stay_its_own_and_are_due_in_the_box(
-    switch_on, stick, dollars, command, books
+    switch_on, drive, dollars, command, books
 ):
     collect(game := pay(switch_on("dead"), 10))
     back_up(game)
@@ -270,13 +270,13 @@ def test_a_spare_cards_takings_stay_its_own_and_are_due_in_the_box(
     collect(game, counted=500)
     assert "DIFFERENCE 0.00 USD" in on_screen(game)
     export(game)
-    html = command("report", stick)[1]
+    html = command("report", drive)[1]
     assert dollars() == [12, 3] and "Needs a visit" not in html and "1 cabinet." in html
     assert "3.00 USD</data> was taken on another" in html and "In another cabinet" in html
 
 
 def test_a_cloned_card_takes_no_money_from_the_cabinet_that_it_came_from(
-    switch_on, stick, command, tmp_path
+    switch_on, drive, command, tmp_path
 ):
     back_up(switch_on("dead"))
     pay(switch_on("first"), 3).cut_power()
@@ -285,13 +285,13 @@ def test_a_cloned_card_takes_no_money_from_the_cabinet_that_it_came_from(
     export(game)
     collect(game := switch_on("first"), counted=300)
     export(game)
-    assert command("report", stick)[1].count("even") == 4
+    assert command("report", drive)[1].count("even") == 4
 
 
 @pytest.mark.parametrize(
     "down, is_free, name", [(0, False, "Den"), (1, True, "Den"), (2, False, "")]
 )
-def test_a_restore_asks_before_it_turns_free_play_on(switch_on, stick, down, is_free, name):
+def test_a_restore_asks_before_it_turns_free_play_on(switch_on, drive, down, is_free, name):
     back_up(switch_on("free", '[operator]\nname = "Den"'))
     game = switch_on("card", DOLLARS + "units_per_credit = 2")
     assert "MADE ON FREE PLAY" in restore(game)
@@ -302,17 +302,17 @@ def test_a_restore_asks_before_it_turns_free_play_on(switch_on, stick, down, is_
     assert settings.coins.units_per_credit == (1 if is_free else 2)
 
 
-def test_the_command_goes_on_charging_with_nobody_to_ask(switch_on, stick, command):
+def test_the_command_goes_on_charging_with_nobody_to_ask(switch_on, drive, command):
     back_up(switch_on("free", ""))
     (game := switch_on("card")).stop()
-    (path,) = stick.rglob("*.backup")
+    (path,) = drive.rglob("*.backup")
     assert "goes on charging" in command("restore", path, "--replace", "--state-dir", game.state)[1]
     assert not switch_on("card").machine.settings.coins.free_play
 
 
-def test_a_backup_has_no_pin_and_a_restore_asks_for_a_new_one(switch_on, stick, command):
+def test_a_backup_has_no_pin_and_a_restore_asks_for_a_new_one(switch_on, drive, command):
     game = switch_on("dead", DOLLARS + PIN)
-    assert command("backup", path := stick / "a.backup", "--state-dir", game.state)[0] == 0
+    assert command("backup", path := drive / "a.backup", "--state-dir", game.state)[0] == 0
     body = json.loads(gzip.decompress(path.read_bytes().split(b"\n", 2)[2]))
     assert "operator.pin" not in body["settings"] and '"7391' not in json.dumps(body)
     restore(game := switch_on("new", ""))
@@ -323,19 +323,19 @@ def test_a_backup_has_no_pin_and_a_restore_asks_for_a_new_one(switch_on, stick, 
 
 
 @pytest.mark.parametrize("in_the_menu", [True, False])
-def test_a_restore_never_clears_the_cards_own_pin(switch_on, stick, command, in_the_menu):
+def test_a_restore_never_clears_the_cards_own_pin(switch_on, drive, command, in_the_menu):
     back_up(switch_on("dead"))
     game = switch_on("card", settings := DOLLARS if in_the_menu else DOLLARS + PIN)
     if in_the_menu:
         visit(game, "PIN")
         dial(game, "7391")
     game.stop()
-    (path,) = stick.rglob("*.backup")
+    (path,) = drive.rglob("*.backup")
     assert command("restore", path, "--replace", "--state-dir", game.state)[0] == 0
     assert switch_on("card", settings).machine.settings.operator.pin == "7391"
 
 
-def test_a_restore_takes_the_cards_own_acceptor_counter_and_meter_debt(switch_on, stick):
+def test_a_restore_takes_the_cards_own_acceptor_counter_and_meter_debt(switch_on, drive):
     game = switch_on("dead")
     game.machine.cashier.counter, game.machine.cashier.meter.units_owed = 77, 5
     back_up(game)
@@ -345,18 +345,18 @@ def test_a_restore_takes_the_cards_own_acceptor_counter_and_meter_debt(switch_on
     assert (cashier.counter, cashier.meter.units_owed) == (12, 0)
 
 
-def test_damaged_books_are_kept_aside_by_a_restore(switch_on, stick, command):
+def test_damaged_books_are_kept_aside_by_a_restore(switch_on, drive, command):
     back_up(pay(switch_on("dead"), 1))
     (game := switch_on("card")).stop()
     for name in (MAIN, SECOND):
         (game.state / name).write_bytes(b"rubbish")
-    (path,) = stick.rglob("*.backup")
+    (path,) = drive.rglob("*.backup")
     assert "before-restore-1" in command("restore", path, "--replace", "--state-dir", game.state)[1]
     assert (game.state / "before-restore-1" / MAIN).read_bytes() == b"rubbish"
     assert credits(switch_on("card")) == 4
 
 
-def test_backups_are_listed_by_what_happened_and_not_by_their_dates(switch_on, stick, tmp_path):
+def test_backups_are_listed_by_what_happened_and_not_by_their_dates(switch_on, drive, tmp_path):
     game = pay(switch_on("card", computer=Computer(kept_by=None)), 1)
     set_clock(game, "2032 05 01 12 00")
     back_up(game).cut_power()
@@ -404,7 +404,7 @@ def values_in(document, path=()):
 
 @pytest.mark.parametrize("is_old", [True, False])
 def test_a_value_of_the_wrong_type_is_refused_or_does_no_harm(
-    switch_on, stick, command, tmp_path, is_old
+    switch_on, drive, command, tmp_path, is_old
 ):
     path = ROOT / "tests/data/release-1.1/den.backup"
     if not is_old:

@@ -1,6 +1,6 @@
-"""Whatever is wrong with a stick or a file on it, there is one message and nothing is lost.
+"""Whatever is wrong with a drive or a file on it, there is one message and nothing is lost.
 
-A folder stands for the stick. The virtual cabinet tries real FAT and exFAT volumes.
+A folder stands for the drive. The virtual cabinet tries real FAT and exFAT volumes.
 """
 
 import errno
@@ -19,8 +19,8 @@ from tests.coin_door import leave, on_screen, outcome, page, use_drive, visit
 from tests.rig import DOLLARS, credits, pulses
 
 
-def files_on(stick):
-    return {path: path.read_bytes() for path in stick.rglob("*") if path.is_file()}
+def files_on(drive):
+    return {path: path.read_bytes() for path in drive.rglob("*") if path.is_file()}
 
 
 def money(report):
@@ -28,7 +28,7 @@ def money(report):
 
 
 @pytest.fixture
-def game(switch_on, stick):
+def game(switch_on, drive):
     """It has exported 50 cents and made a backup, and then taken 25 more."""
     game = switch_on("card")
     pulses(game, 2)
@@ -39,21 +39,21 @@ def game(switch_on, stick):
     return game
 
 
-def test_it_waits_for_a_stick_and_touches_none_unasked(switch_on, tmp_path):
+def test_it_waits_for_a_drive_and_touches_none_unasked(switch_on, tmp_path):
     game = switch_on("card")
     visit(game, "EXPORT THE BOOKS")
     game.until(lambda: "PLUG IN A USB STICK" in on_screen(game))
-    (stick := tmp_path / "sticks/sda1").mkdir(parents=True)
+    (drive := tmp_path / "sticks/sda1").mkdir(parents=True)
     assert "IT IS SAFE TO PULL THE STICK" in outcome(game)
     use_drive(game, "BACK UP")
-    written = files_on(stick)
+    written = files_on(drive)
     game = switch_on("new card", "")
     game.wait(5)
-    assert game.machine.settings.coins.free_play and files_on(stick) == written
+    assert game.machine.settings.coins.free_play and files_on(drive) == written
 
 
-def test_two_sticks_are_not_guessed_between(game, stick):
-    stick.with_name("sdb1").mkdir()
+def test_two_drives_are_not_guessed_between(game, drive):
+    drive.with_name("sdb1").mkdir()
     visit(game, "BACK UP")
     game.until(lambda: "MORE THAN ONE STICK" in on_screen(game))
 
@@ -63,14 +63,14 @@ def test_two_sticks_are_not_guessed_between(game, stick):
     "fault, words",
     [(errno.ENOSPC, "IS FULL"), (errno.EROFS, "READ-ONLY"), (errno.EIO, "FAULTY"), (0, "PULLED")],
 )
-def test_a_write_that_fails(game, stick, report, monkeypatch, tmp_path, job, fault, words):
-    before, fsync, pocket = files_on(stick), os.fsync, tmp_path / "pocket"
+def test_a_write_that_fails(game, drive, report, monkeypatch, tmp_path, job, fault, words):
+    before, fsync, pocket = files_on(drive), os.fsync, tmp_path / "pocket"
 
     def failing(descriptor):
-        if not Path(f"/proc/self/fd/{descriptor}").readlink().is_relative_to(stick):
+        if not Path(f"/proc/self/fd/{descriptor}").readlink().is_relative_to(drive):
             return fsync(descriptor)
         if not fault:
-            stick.rename(pocket)
+            drive.rename(pocket)
         raise OSError(fault or errno.EIO, "no")
 
     with monkeypatch.context() as patched:
@@ -78,26 +78,26 @@ def test_a_write_that_fails(game, stick, report, monkeypatch, tmp_path, job, fau
         said = use_drive(game, job)
     assert words in said and "NOTHING IS LOST" in said
     if not fault:
-        pocket.rename(stick)
-    assert before.items() <= files_on(stick).items() and money(report) == ["0.50"]
+        pocket.rename(drive)
+    assert before.items() <= files_on(drive).items() and money(report) == ["0.50"]
     use_drive(game, "EXPORT THE BOOKS")
     assert money(report) == ["0.75"] and credits(game) == 3
 
 
 @pytest.mark.parametrize("has_gone, words", [(True, "PULLED OUT"), (False, "CANNOT BE OPENED")])
-def test_the_folder_of_a_pulled_stick_lingers(game, stick, monkeypatch, tmp_path, has_gone, words):
+def test_the_folder_of_a_pulled_drive_lingers(game, drive, monkeypatch, tmp_path, has_gone, words):
     def no_device(*_):
         raise OSError(errno.ENODEV, "no")
 
-    (tmp_path / "disks" / ("mmcblk0" if has_gone else stick.name)).mkdir(parents=True)
-    monkeypatch.setattr("cabinet.route.usb_drive.mount.DRIVES", stick.parent)
+    (tmp_path / "disks" / ("mmcblk0" if has_gone else drive.name)).mkdir(parents=True)
+    monkeypatch.setattr("cabinet.route.usb_drive.mount.DRIVES", drive.parent)
     monkeypatch.setattr("cabinet.route.usb_drive.mount._DISKS", tmp_path / "disks")
     monkeypatch.setattr("cabinet.route.exporting.export", no_device)
     assert words in use_drive(game, "EXPORT THE BOOKS")
 
 
-def test_what_a_power_cut_leaves_of_a_write_is_passed_over(game, stick, report):
-    for path in [*stick.rglob("*.export"), *stick.rglob("*.backup"), stick / "cabinet-report.html"]:
+def test_what_a_power_cut_leaves_of_a_write_is_passed_over(game, drive, report):
+    for path in [*drive.rglob("*.export"), *drive.rglob("*.backup"), drive / "cabinet-report.html"]:
         path.with_name(f"{path.name}.part").write_bytes(path.read_bytes()[:200])
     assert "LEFT OUT" not in use_drive(game, "EXPORT THE BOOKS") and money(report) == ["0.75"]
 
@@ -125,8 +125,8 @@ HARMS = {
 
 
 @pytest.mark.parametrize("harm, words", HARMS.values(), ids=HARMS)
-def test_a_bad_export_is_named_and_left_out(game, switch_on, stick, report, harm, words):
-    (path,) = stick.rglob("*.export")
+def test_a_bad_export_is_named_and_left_out(game, switch_on, drive, report, harm, words):
+    (path,) = drive.rglob("*.export")
     path.write_bytes(damaged := harm(path.read_bytes()))
     pulses(other := switch_on("another"), 1)
     said = use_drive(other, "EXPORT THE BOOKS")
@@ -137,8 +137,8 @@ def test_a_bad_export_is_named_and_left_out(game, switch_on, stick, report, harm
 
 
 @pytest.mark.parametrize("harm, words", HARMS.values(), ids=HARMS)
-def test_a_bad_backup_changes_nothing(game, stick, command, tmp_path, harm, words):
-    (path,) = stick.rglob("*.backup")
+def test_a_bad_backup_changes_nothing(game, drive, command, tmp_path, harm, words):
+    (path,) = drive.rglob("*.backup")
     path.write_bytes(harm(path.read_bytes()))
     said = use_drive(game, "RESTORE A BACKUP")
     if "FROM WHICH" in said:
@@ -150,19 +150,19 @@ def test_a_bad_backup_changes_nothing(game, stick, command, tmp_path, harm, word
     assert not (tmp_path / "new").exists()
 
 
-def test_no_flipped_bit_in_a_file_goes_unseen(game, stick, command, tmp_path):
+def test_no_flipped_bit_in_a_file_goes_unseen(game, drive, command, tmp_path):
     random = Random(1)
     for pattern, words in (
         ("*.backup", ["restore", "--state-dir", tmp_path / "new"]),
         ("*.export", ["report"]),
     ):
-        (path,) = stick.rglob(pattern)
+        (path,) = drive.rglob(pattern)
         sound = path.read_bytes()
         for _ in range(150):
             damaged = bytearray(sound)
             damaged[random.randrange(len(sound))] ^= 1 << random.randrange(8)
             path.write_bytes(damaged)
-            assert command(*words, path if words[1:] else stick)[0] == 2
+            assert command(*words, path if words[1:] else drive)[0] == 2
 
 
 def test_a_second_press_of_fire_restores_nothing(game):
@@ -172,7 +172,7 @@ def test_a_second_press_of_fire_restores_nothing(game):
     assert page(game) is game.machine.service and credits(game) == 3
 
 
-def test_copied_settings_bring_no_name_pin_or_wiring(switch_on, stick, report):
+def test_copied_settings_bring_no_name_pin_or_wiring(switch_on, drive, report):
     own = '[operator]\nname = "Den"\n[pins]\np1.up = 14\n[game]\nhands = 10\n'
     use_drive(first := switch_on("first", DOLLARS + own), "BACK UP")
     use_drive(first, "EXPORT THE BOOKS")
