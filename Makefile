@@ -1,19 +1,26 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# One more than there are cores, since many tests wait on a serial line or the disk.
+WORKERS ?= $(shell $(PYTHON) -c "import os; print((os.cpu_count() or 1) + 1)")
+ON_ALL_CORES = -n $(WORKERS) --dist worksteal
 
-.PHONY: play test test-ce lint bench route-bench route-test kill-test harm-test install-test screens animation charts wiring
+.PHONY: play test test-ce sweep-test lint bench route-bench route-test kill-test harm-test install-test screens animation charts wiring
 .PHONY: image virtual-test virtual-test-image virtual-test-installer virtual-test-pi virtual-cabinet
 
 play: $(VENV)/.installed
 	$(BIN)/cabinet play $(ARGS)
 
 test: $(VENV)/.installed-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(ON_ALL_CORES) $(ARGS)
 
 # The same tests on pygame-ce, which cannot share an environment with pygame.
 test-ce: .venv-ce/.swapped
-	.venv-ce/bin/pytest $(ARGS)
+	.venv-ce/bin/pytest $(ON_ALL_CORES) $(ARGS)
+
+# The long form of each test that `make test` runs in a short one.
+sweep-test: $(VENV)/.installed-test
+	LONG_SWEEPS=1 $(BIN)/pytest $(ON_ALL_CORES) -m sweep $(ARGS)
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -23,6 +24,16 @@ def no_real_state(tmp_path, monkeypatch):
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "default-state"))
     for name in ("NOTIFY_SOCKET", "GPIOZERO_PIN_FACTORY"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def small_heap():
+    """Hides pytest's own objects from the collector, which the frame loop runs every minute.
+
+    On a fake clock the minutes pass quickly, and searching that heap would be most of the work.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

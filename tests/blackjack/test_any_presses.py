@@ -9,6 +9,7 @@ from random import Random
 from unittest.mock import patch
 
 import hypothesis
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,6 +27,7 @@ from cabinet.frame.inputs import Knob, Money, Saved
 from cabinet.graphics import scene
 from cabinet.machine.machine import Machine
 from tests.games import COIN_OP, chips, machine, paid_table, seen, walk_away
+from tests.sweeps import sized
 
 FIRES = [stick(seat, Move.FIRE) for seat in SEATS]
 GAMES = st.fixed_dictionaries(
@@ -55,6 +57,9 @@ EVERY_OPTION = {
 }
 GAMES |= st.sampled_from([EVERY_OPTION, EVERY_OPTION | {"game.hands": 0, "game.coach": "hint"}])
 SEEDS = st.integers(0, 2**32)
+SOME_GAMES = hypothesis.settings(max_examples=sized(short=10, long=40))
+
+pytestmark = pytest.mark.sweep
 
 
 def mash(driver, seed, controls, frames=900):
@@ -125,6 +130,7 @@ def checked_show(self, view, *values):
 PLAYERS = [control for control in Control if control is not Control.SERVICE]
 
 
+@SOME_GAMES
 @given(GAMES, SEEDS, st.booleans())
 def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed, console):
     driver, random = machine(settings, seed, 0.1), Random(seed)
@@ -154,7 +160,7 @@ def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed
         waited = [seat.number for seat in table.seats if seat.resume_prompt]
 
 
-@hypothesis.settings(max_examples=20)
+@hypothesis.settings(max_examples=sized(short=5, long=20))
 @given(GAMES, SEEDS, st.booleans())
 def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
     driver = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1)
@@ -175,6 +181,7 @@ def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
     assert driver.play_round(SensiblePlan())["result"]
 
 
+@SOME_GAMES
 @given(GAMES, SEEDS)
 def test_the_same_seed_and_inputs_give_the_same_game(settings, seed):
     first, second = machine(settings, seed, 0.1), machine(settings, seed, 0.1)
@@ -182,6 +189,7 @@ def test_the_same_seed_and_inputs_give_the_same_game(settings, seed):
     assert first.machine.save() == second.machine.save()
 
 
+@SOME_GAMES
 @given(GAMES, SEEDS)
 def test_no_stack_without_a_credit_and_no_paid_stack_taken(settings, seed):
     driver, random = machine(settings | COIN_OP, seed, 0.1, has_store=True), Random(seed)
@@ -219,6 +227,7 @@ def test_no_stack_without_a_credit_and_no_paid_stack_taken(settings, seed):
         account(driver.step(messages=messages))
 
 
+@SOME_GAMES
 @given(GAMES, SEEDS)
 def test_a_game_saved_at_any_moment_comes_back_the_same(settings, seed):
     driver = machine(settings, seed, 0.1)
@@ -238,6 +247,7 @@ def test_a_game_saved_at_any_moment_comes_back_the_same(settings, seed):
             assert restored == saved
 
 
+@SOME_GAMES
 @given(GAMES, st.lists(st.floats(0.1, 8), min_size=3, max_size=30), st.integers(0, 2), SEEDS)
 def test_fire_alone_never_ends_a_waiting_stack_or_spends_a_credit(settings, gaps, spare, seed):
     driver, random = paid_table(2 + spare, 1, 2, settings=settings), Random(seed)

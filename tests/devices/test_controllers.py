@@ -21,6 +21,7 @@ from tests.coin_door import visit
 from tests.games import open_menu_item, stack, until_asked
 from tests.processes import wait_for
 from tests.serial_devices import Arduino
+from tests.sweeps import sized
 
 
 def test_a_round_by_a_usb_joystick_plugged_in_late(rig, usb):
@@ -240,12 +241,13 @@ def test_a_round_over_firmata_with_noise_and_a_pulled_cable(arduino):
     assert game.play_round(tap=tap)["seats"][0]["actions"] == ["HIT", "STAY"]
 
 
-def test_twenty_resets_of_the_arduino_press_nothing_and_lose_no_later_tap(arduino):
+@pytest.mark.sweep
+def test_resets_of_the_arduino_press_nothing_and_lose_no_later_tap(arduino):
     game, board, _, tap = arduino
     random, taps, lines = Random(5), [], game.cabinet.latch._lines
     game.sit()
     before = len(game.presses())
-    for count in range(20):
+    for count in range(sized(short=6, long=20)):
         for _ in range(random.randrange(1, 5)):
             game.wait(random.random())
             taps.append(next_control(game.table, SensiblePlan()) or Control.P1_DOWN)

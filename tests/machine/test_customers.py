@@ -11,13 +11,15 @@ from cabinet.frame.controls import Control as C
 from tests.devices.test_gpio import Grounded
 from tests.games import chips
 from tests.rig import COIN_OP, credits, pulses
+from tests.sweeps import sized
 
 IN_REACH = [control for control in C if control is not C.SERVICE] + [C.P1_FIRE, C.COIN] * 4
 HOLDS = st.sampled_from([0.0003, 0.001, 0.03, 0.03, 0.03, 0.1, 5.5])
 PRESSES = st.lists(st.tuples(st.sampled_from(IN_REACH), HOLDS), min_size=10, max_size=40)
 
 
-@settings(max_examples=25)
+@pytest.mark.sweep
+@settings(max_examples=sized(short=8, long=25))
 @given(PRESSES, st.booleans(), st.integers(1, 3), st.integers(1, 3))
 def test_no_presses_change_a_setting_and_credits_are_what_was_paid(
     rig, audit, tmp_path, presses, is_used, price, sticks

@@ -22,6 +22,7 @@ def switch_on(tmp_path, monkeypatch):
         if started:
             options.setdefault("computer", started[0].computer)
             started.pop().cut_power()
+        options.setdefault("hertz", 30)  # half the frames, and nothing here is about timing
         (folder := tmp_path / card).mkdir(exist_ok=True)
         started.append(Rig(folder, monkeypatch, settings, sticks=tmp_path / "sticks", **options))
         return started[0]

@@ -11,13 +11,13 @@ from tests.rig import DOLLARS, Computer, pulses
 COINS_A_NIGHT = {"Diner": 6, "Harbour": 9, "Laundry": 4, "Lion": 12}
 
 
-def play(switch_on, *, sets_the_clock=False):
+def play(switch_on, *, sets_the_clock=False, nights_a_week=7):
     """Returns the coins in each cabinet's collections."""
     random, taken = Random(1), {name: [] for name in COINS_A_NIGHT}
     for week in range(4):
         for name, usual in COINS_A_NIGHT.items():
             taken[name].append(0)
-            for _ in range(2 if (name, week) == ("Harbour", 3) else 7):
+            for _ in range(nights_a_week // (3 if (name, week) == ("Harbour", 3) else 1)):
                 computer = Computer("2026-01-01T13:59", kept_by=None, serial=name)
                 game = switch_on(name, f'{DOLLARS}[operator]\nname = "{name}"', computer=computer)
                 coins = 0 if (name, week) == ("Laundry", 3) else usual + random.randint(-3, 3)

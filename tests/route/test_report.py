@@ -13,6 +13,7 @@ from cabinet.route.formats import checked_file
 from tests.coin_door import collect, leave, set_clock, use_drive
 from tests.rig import COIN_OP, DOLLARS, Computer, pulses
 from tests.route import four_weeks
+from tests.sweeps import sized
 
 HOUR = 3600
 
@@ -43,9 +44,11 @@ def visit(game, *, collects=True):
     leave(game)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sets_the_clock", [True, False])
 def test_four_weeks_with_no_battery(switch_on, drive, part, report, sets_the_clock):
-    taken = four_weeks.play(switch_on, sets_the_clock=sets_the_clock)
+    nights = sized(short=3, long=7)
+    taken = four_weeks.play(switch_on, sets_the_clock=sets_the_clock, nights_a_week=nights)
     flags = part("visits")
     assert re.findall(r"(\w+) [0-9a-f]{8} (was switched on far less|took nothing)", flags) == [
         ("Harbour", "was switched on far less"),

@@ -28,6 +28,7 @@ from tests.games import chips
 from tests.processes import ROOT
 from tests.rig import COIN_OP, DOLLARS, Computer, credits, pulses
 from tests.route.test_usb_drives import repacked
+from tests.sweeps import sized
 from tests.tools import routes
 
 PIN = '[operator]\npin = "7391"\n'
@@ -87,8 +88,9 @@ def keep_the_newest(drive):
         path.unlink()
 
 
+@pytest.mark.sweep
 def test_a_short_route_agrees_with_its_ledger():
-    checked = routes.wander(seed=1, operations=100)
+    checked = routes.wander(seed=1, operations=sized(short=50, long=100))
     assert checked["cabinets"] and checked["collections"] and checked["replace_card"]
 
 

@@ -17,6 +17,7 @@ import pytest
 from cabinet.frame.controls import Control as C
 from tests.coin_door import leave, on_screen, outcome, page, use_drive, visit
 from tests.rig import DOLLARS, credits, pulses
+from tests.sweeps import sized
 
 
 def files_on(drive):
@@ -150,6 +151,7 @@ def test_a_bad_backup_changes_nothing(game, drive, command, tmp_path, harm, word
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.sweep
 def test_no_flipped_bit_in_a_file_goes_unseen(game, drive, command, tmp_path):
     random = Random(1)
     for pattern, words in (
@@ -158,7 +160,7 @@ def test_no_flipped_bit_in_a_file_goes_unseen(game, drive, command, tmp_path):
     ):
         (path,) = drive.rglob(pattern)
         sound = path.read_bytes()
-        for _ in range(150):
+        for _ in range(sized(short=30, long=150)):
             damaged = bytearray(sound)
             damaged[random.randrange(len(sound))] ^= 1 << random.randrange(8)
             path.write_bytes(damaged)

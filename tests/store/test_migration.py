@@ -19,6 +19,7 @@ from tests.games import chips, open_menu_item
 from tests.processes import ROOT, need
 from tests.rig import COIN_OP, credits
 from tests.store.test_store import without_frame
+from tests.sweeps import sized
 from tests.tools.harms import files_in
 
 FIXTURE = ROOT / "tests/data/store-format-1"
@@ -99,14 +100,15 @@ def with_a_live_log(state):
         return files_in(state)
 
 
+@pytest.mark.sweep
 def test_it_opens_whole_after_a_kill_at_any_point_of_its_migration(state, rig, audit):
-    """A real kill, on entering each call that changes a file in the state folder, in turn."""
+    """A real kill, on entering each call that changes a file in the state folder, or on some."""
     need("strace")
     files, kills = with_a_live_log(state), 0
     names = [f"{db}.db{end}" for db in ("cabinet", "cabinet-copy") for end in ("", ".new", "-wal")]
     watched = [f"--trace-path={state / name}" for name in names]
     for calls in ("pwrite64", "/^unlink", "/^rename", "/sync$", "ftruncate"):
-        for count in range(1, 100):
+        for count in range(1, 100, sized(short=11, long=1)):
             shutil.rmtree(state)
             state.mkdir()
             for name, data in files.items():
@@ -120,7 +122,7 @@ def test_it_opens_whole_after_a_kill_at_any_point_of_its_migration(state, rig, a
             if status == 0:
                 break
             kills += 1
-    assert kills > 30
+    assert kills > sized(short=5, long=30)
 
 
 def test_a_flipped_bit_in_its_credits_is_not_believed(state, rig):
@@ -172,10 +174,11 @@ def test_a_damaged_row_is_skipped_and_said(state, rig, command, statement, lost)
     assert rig(COIN_OP).notices() == "" and len(list(state.glob("*damaged*"))) == 1
 
 
+@pytest.mark.sweep
 def test_no_flipped_bit_stops_the_game_or_a_command(state, rig, command):
     files, random = files_in(state), Random(1)
     used = [at for at, byte in enumerate(files["cabinet.db"]) if byte]
-    for at in random.sample(used, 60):
+    for at in random.sample(used, sized(short=12, long=60)):
         data = bytearray(files["cabinet.db"])
         data[at] ^= 1 << random.randrange(8)
         shutil.rmtree(state)

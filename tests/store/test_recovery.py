@@ -16,6 +16,7 @@ from cabinet.store.salvage import reading
 from tests.games import chips, open_menu_item
 from tests.rig import COIN_OP, credits, pulses
 from tests.store.test_store import LOCKOUT, mid_round
+from tests.sweeps import sized
 from tests.tools import harms
 
 
@@ -36,13 +37,17 @@ def test_the_sweep_knows_every_file(used):
     assert used.truth[1] == (False, 4) and len(used.truth[2]["days"]) == 3
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", harms.FILES)
 def test_any_harm_to_one_file_loses_nothing(used, name):
-    assert set(harms.sweep(used, name, 12)) <= {"nothing lost, and said", "no harm done"}
+    seeds = range(sized(short=4, long=12))
+    assert set(harms.sweep(used, name, seeds)) <= {"nothing lost, and said", "no harm done"}
 
 
+@pytest.mark.sweep
 def test_with_several_harmed_it_starts_and_says_what_is_lost(used):
-    assert harms.sweep(used, harms.SEVERAL, 40)["lost, and said"]
+    seeds = sized(short=range(14, 22), long=range(40))  # few seeds lose money, but 15 and 21 do
+    assert harms.sweep(used, harms.SEVERAL, seeds)["lost, and said"]
 
 
 def rewrite(state, change):

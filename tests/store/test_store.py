@@ -26,6 +26,7 @@ from cabinet.store.store import Store
 from tests.games import chips, go_to_menu_item, open_menu_item
 from tests.processes import CABINET
 from tests.rig import COIN_OP, Computer, credits, pulses
+from tests.sweeps import sized
 from tests.tools.kills import kill_repeatedly
 
 LOCKOUT = COIN_OP + "lockout = true\n"
@@ -312,6 +313,7 @@ def test_the_log_is_bounded(tmp_path, monkeypatch):
     assert (tmp_path / "log").read_text().endswith('{"frame": 199, "event": "press"}\n')
 
 
+@pytest.mark.sweep
 def test_killing_the_running_game(tmp_path):
-    summary = kill_repeatedly(tmp_path, kills=6, seed=2)
+    summary = kill_repeatedly(tmp_path, kills=sized(short=2, long=6), seed=2)
     assert summary["units in the books"] == summary["units taken"] > 0

@@ -10,6 +10,7 @@ from cabinet.frame.events import Save
 from cabinet.frame.inputs import Change
 from cabinet.store.store import Store
 from tests import games
+from tests.sweeps import sized
 
 IO = Path("/proc/self/io")
 pytestmark = pytest.mark.skipif(not IO.exists(), reason="needs Linux")
@@ -52,6 +53,7 @@ def test_a_three_seat_round_writes_at_most_146_kb(tmp_path):
     assert 0 < each <= 146_000
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "control, period",
     [
@@ -69,15 +71,22 @@ def test_a_day_of_a_switch_that_passes_for_a_player_writes_under_50_mb(tmp_path,
     driver, store = on_a_store(tmp_path, settings, 1.0)
     driver.tap(C.P1_FIRE)
     driver.tap(C.P1_FIRE)
-    before = bytes_written()
-    for second in range(24 * 3600):
-        edges = {0: True, period - 1: False}.items() if period > 1 else ((0, True), (0, False))
-        driver.step(*(Change(control, closed) for at, closed in edges if at == second % period))
-    written = bytes_written() - before
+    by_hour, hours_reported = [], 0
+    while len(by_hour) < 24 and hours_reported < sized(short=2, long=24):
+        before = bytes_written()
+        for second in range(3600):
+            edges = {0: True, period - 1: False}.items() if period > 1 else ((0, True), (0, False))
+            driver.step(*(Change(control, closed) for at, closed in edges if at == second % period))
+        by_hour.append(bytes_written() - before)
+        hours_reported += bool(driver.machine.notices.for_players(driver.machine.now))
+    # The short form ends a full hour after the switch is reported, and the rest would be like it.
+    hours = len(by_hour)
+    written = sum(by_hour) + (24 - hours) * by_hour[-1]
     assert "may be faulty" in driver.machine.notices.for_players(driver.machine.now)[0]
     driver.tap(C.P2_UP)
     driver.wait(2)
     store.close()
     print(f"{written / 1e6:.0f} MB in the day")
     assert written < 50e6 and not driver.machine.notices.for_players(driver.machine.now)
-    assert driver.machine.cashier.shown_credits == (24 * 3600 // period if control is C.COIN else 0)
+    coins = hours * 3600 // period if control is C.COIN else 0
+    assert driver.machine.cashier.shown_credits == coins

@@ -192,9 +192,9 @@ WAYS = (
 WEIGHTS = (1, 1, 3, 1, 4, 4, 3, 10)
 
 
-def sweep(used, target, ways):
+def sweep(used, target, seeds):
     outcomes = Counter()
-    for seed in range(ways):
+    for seed in seeds:
         try:
             outcomes[used.try_harm(target, seed)] += 1
         except BaseException as error:
@@ -215,7 +215,7 @@ FILES = (
 
 def _sweep_in_a_folder_of_its_own(target, ways):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as monkeypatch:
-        return dict(sweep(UsedFolder(Path(folder), monkeypatch), target, ways))
+        return dict(sweep(UsedFolder(Path(folder), monkeypatch), target, range(ways)))
 
 
 if __name__ == "__main__":
