@@ -26,7 +26,8 @@ class Desk:
         self.outbox = Outbox(has_store=True)
         self.cashier = Cashier(self.outbox, price)
         self.meter = self.cashier.meter
-        self.meter.units_per_click = units_per_click
+        if units_per_click:
+            self.meter.units_per_click = units_per_click
         self.books, self.record, self.events, self.sent = Counter(), [], [], 0
         if saved:
             saved.put_in(self.cashier)
@@ -152,6 +153,12 @@ def test_the_wait_for_the_next_pulse_runs_from_the_end_of_the_last():
     assert desk.pay(1).cashier.is_in_a_pulse_train
     desk.frame(0.6)
     assert not desk.cashier.is_in_a_pulse_train
+
+
+def test_a_pulse_after_a_pause_begins_a_new_payment():
+    desk = Desk(PULSES).pay(1)
+    desk.frame(0.6)
+    assert len(desk.pay(1).texts()) == 2 and not desk.cashier.is_in_a_pulse_train
 
 
 def test_games_started_during_a_payment_get_their_own_entries_when_it_ends():

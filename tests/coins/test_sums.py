@@ -129,6 +129,10 @@ def test_an_amount_has_its_currencys_decimals(amount, code, in_full, on_a_sign):
     assert currency.on_a_sign(amount, code) == on_a_sign
 
 
+def test_with_no_currency_a_unit_is_worth_one_whatever_value_is_set():
+    assert (Price(unit_value=25).worth(3), USD.worth(3)) == (3, 75)
+
+
 def test_an_amount_below_zero_keeps_its_sign():
     assert (currency.figure(-5, "USD"), currency.in_full(-1, "")) == ("-0.05", "-1 unit")
 

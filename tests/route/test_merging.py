@@ -4,11 +4,12 @@ import pytest
 
 from cabinet.coins.books import unspent
 from cabinet.coins.saved_coins import SavedCoins
-from cabinet.frame.bookkeeping import Topic
+from cabinet.frame.bookkeeping import Stamp, Topic
 from cabinet.frame.events import GAME
 from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.disk import layout
+from cabinet.store.migrations import FORMAT
 from tests.store.books.cards import Card, Drive, figures, noon, units
 
 LEFT_OUT = "Its credits and paid games are left out, since the cabinet went on after it"
@@ -34,6 +35,12 @@ def test_a_new_card_gets_the_backups_books_and_credits_once():
         assert (card.figures(), in_hand(card), card.said) == ((5, [3], 2), (4, 1), "")
         assert {each.cabinet for each in card.books.shifts.values()} == {old.account.identity}
     assert archive.last_collection(card.contents) == 1
+
+
+def test_a_card_that_was_never_started_can_be_restored():
+    (card := Card()).contents = layout.blank(FORMAT)
+    card.restore(Card().take(3).backup())
+    assert (card.figures(), in_hand(card)) == ((3, [], 3), (3, 0))
 
 
 def test_an_old_backup_takes_no_money_back_and_brings_no_spent_credit_back():
@@ -128,11 +135,21 @@ def test_a_spare_cards_takings_stay_its_own_and_are_due_at_the_next_count(drive)
     assert [each.seen[0].is_retired for each in (cabinet, spare)] == [False, True]
 
 
+def test_a_spare_cards_takings_outlast_that_card_in_the_next_backup(drive):
+    backup = Card().take(2).restore(Card().take(10).backup()).backup()
+    Card().take(1).restore(backup).collect().export(drive)
+    assert [figures(each) for each in drive.accounts()] == [(10, [13], 0), (2, [], 0), (1, [], 0)]
+
+
 def test_money_that_a_copy_took_along_but_the_original_collected_is_due_once(drive):
-    original = Card().take(5).start()
-    original.copy("second").restore(Card().take(10).backup()).collect().export(drive)
-    original.collect().export(drive)
-    assert [figures(each) for each in drive.accounts()] == [(10, [10], 0), (5, [5], 0)]
+    original, other = Card().take(5).start(), Card().take(10)
+    copy = original.copy("second").restore(other.backup())
+    copy.collect().export(drive)
+    original.collect().take(2).collect().export(drive)
+    Card().take(1).restore(Card().take(3).backup()).export(drive)
+    *both, third, _ = map(figures, drive.accounts())
+    assert (both, third) == ([(10, [10], 0), (7, [5, 2], 0)], (3, [], 4))
+    assert drive.accounts()[0].identity == other.account.identity
 
 
 def test_a_card_that_goes_to_another_cabinet_and_back_has_its_box_once(drive):
@@ -179,3 +196,12 @@ def test_the_record_and_the_rounds_are_joined_and_a_corrected_date_doubles_none(
     assert {each.topic for each in audit_log.read(contents)} == {Topic.COIN}
     assert [(each["time"][:10], each["id"]) for each in layout.rounds(contents)] == joined
     assert contents.get(layout.PERIOD_SINCE) == "2030-01-01"
+
+
+def test_entries_and_rounds_that_differ_only_in_their_time_of_day_are_both_kept():
+    old, card = Card().take(1), Card()
+    for each, time in ((old, "2031-05-01T12:00:00"), (card, "2031-05-01T13:00:00")):
+        audit_log.add(each.contents, Stamp(time, True), Topic.COIN, "1 unit in")
+        layout.add_round(each.contents, {"id": "1", "time": time})
+    contents = card.restore(old.backup()).contents
+    assert len(audit_log.read(contents)) == len(layout.rounds(contents)) == 2

@@ -15,6 +15,8 @@ from cabinet.store.books.shifts import (
     Closing,
     Position,
     Shift,
+    higher,
+    less,
     merged,
 )
 from cabinet.store.disk import layout
@@ -115,8 +117,10 @@ def test_only_an_idle_shift_is_taken_over_by_the_next(counts, after_a_crash, shi
     assert after.computer == "second" and after.name != before.name
 
 
-def test_a_shift_that_has_just_been_collected_is_not_taken_for_idle():
-    assert Card().take(2).collect().start().take(1).figures() == (3, [2], 1)
+def test_a_shift_that_was_collected_or_began_with_a_restore_is_not_taken_for_idle():
+    for card in (Card().take(2).collect(), Card().restore(Card().take(2).backup())):
+        before = archive.present(card.contents).name
+        assert archive.present(card.start().contents).parent == before
 
 
 def test_undated_takings_are_cut_into_days_by_the_hours_switched_on():
@@ -204,3 +208,14 @@ def test_a_shift_whose_parent_is_lost_goes_on_from_the_nearest_that_is_left():
     assert family.past(at) == {last: 8, second: 2, first: 1}
     del books.shifts[first]
     assert figures(accounts.of_the_card(books, at)) == (10, [], 10)
+
+
+def test_segments_count_in_their_own_order_whichever_was_merged_first():
+    closing = Closing(0, 1, NO_TIME, "USD", 25)
+    segments = {"10": taken(MAY_2, 4), "9": taken(MAY_1, 2, closing=closing), "0": taken(MAY_1, 1)}
+    assert figures(line_of(segments, computer="pi")) == (7, [3], 4)
+
+
+def test_a_column_that_only_one_side_has_counts_in_full():
+    assert higher({"coins": 2}, {"coins": 1, "games": 1}) == {"coins": 2, "games": 1}
+    assert less({"coins": 2, "games": 1}, {"coins": 2}) == {"games": 1}

@@ -1,5 +1,7 @@
 """When two cards from one past are one cabinet, and when they are two."""
 
+import copy
+
 import pytest
 
 from cabinet.store.books import archive
@@ -97,13 +99,30 @@ def test_three_days_in_two_computers_at_once_are_two_cabinets(drive, computer, d
     assert drive.takings() == takings
 
 
+def test_a_card_moved_to_another_computer_is_one_cabinet_though_a_day_is_shared(drive):
+    old = Card().take(10)
+    new = old.copy("second")
+    old.start()
+    for card, days in ((old, "1234"), (new, "4567")):
+        for day in days:
+            card.take(1, f"2031-05-0{day}")
+        card.export(drive)
+    assert drive.takings() == [18]
+
+
+def test_a_card_is_where_it_got_furthest_though_an_older_image_exported_later(drive):
+    card = Card().take(1)
+    image = copy.deepcopy(card)  # read as it is, and never started
+    card.take(2).start().take(4).export(drive)
+    image.export(drive)
+    assert [each.position.units for each in drive.accounts()[0].seen] == [4]
+
+
 def test_a_replaced_card_that_hands_in_its_last_coins_is_no_second_cabinet(drive):
     old = Card().take(10).export(drive)
     new = Card().restore(old.backup(drive), drive)
-    old.take(1).export(drive)
-    new.take(4).export(drive)
-    old.take(2).export(drive)
-    new.take(4).export(drive)
+    for card, count in ((old, 1), (new, 4), (old, 2), (new, 4)):
+        card.start().take(count).export(drive)
     assert drive.takings() == [21]
     old.take(1).export(drive)
     assert drive.takings() == [14, 8]
@@ -133,13 +152,42 @@ def test_a_twins_dead_card_stays_with_that_twin(drive, which, takings):
     assert drive.takings() == takings
 
 
+def test_a_card_that_died_before_the_copies_were_made_counts_once(drive):
+    image = Card().take(100)
+    image.copy().take(50).export(drive)
+    one = image.copy().take(1)
+    other = one.copy("second").take(20)
+    parted(drive, one.start(), other)
+    assert drive.takings() in ([154, 23], [104, 73])
+
+
+def test_a_twins_dead_card_that_exports_last_does_not_join_the_twins_again(drive):
+    one = Card().take(100)
+    other = one.copy("second").take(20)
+    dead = other.copy().take(5)
+    parted(drive, one.start(), other.start())
+    dead.export(drive)
+    assert drive.takings() == [103, 28]
+
+
+def test_a_twins_replaced_cards_both_stay_with_it(drive):
+    one = Card().take(100)
+    other = one.copy("second").take(20)
+    parted(drive, one.start(), other)
+    for count in (1, 2, 4):
+        other.copy().take(count).export(drive)
+    assert drive.takings() == [103, 30]
+    serials = [each.serial for each in drive.accounts()[1].seen]
+    assert serials == [9, 8, 7]
+
+
 def test_a_twin_is_restored_without_the_others_money(drive):
     one = Card().take(100)
     other = one.copy("second").take(20)
     parted(drive, one.start(), other)
     new = Card("second").restore(other.backup(drive), drive)
     assert new.figures() == (123, [], 123)  # on the card, the shared past is its own too
-    assert new.coins.credits == 123
+    assert new.coins.credits == 123 and not archive.twin_shifts(new.contents)
     new.take(1).export(drive)
     assert drive.takings() == [103, 24]
 
