@@ -164,6 +164,7 @@ class Rig:
     machine = property(lambda self: self.parts.machine)
     store = property(lambda self: self.parts.store)
     table = property(lambda self: self.machine.game.table)
+    held = property(lambda self: self.parts.latch._state[0])
 
     def frame(self):
         self.cabinet.frame()

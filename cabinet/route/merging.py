@@ -76,20 +76,20 @@ def _survey(backup: Backup, on_drive: BookSet, card: Contents) -> _Known:
     if at and is_of_the_family and (at.shift in own or is_in(backup_at, family.past(at))):
         card_at = at
         own = twins.branch_with(family, at.shift).shifts - set(archive.twin_shifts(card))
+    # What only the drive knows of a twin stays there, even of the shift that was copied.
+    books = merged(on_card, backup.books, _without(on_drive, family.shifts.keys() - own))
     own |= family.past(card_at or backup_at).keys()
-    # What only the drive knows of a twin stays there.
-    kept = {
-        name: shift
-        for name, shift in books.shifts.items()
-        if name in own or shift.cabinet != cabinet or name in on_card.shifts
-    }
-    books = BookSet(kept, frozenset(each for each in books.seen if each.position.shift in kept))
     # A card that was exported before the backup was made, and never again, had died by then.
     dead = (each for each in family.ends() if each.serial < backup.label.serial)
     earlier = {name for each in dead for name in family.past(each.position)}
     earlier -= {backup.shift, *(family.past(card_at) if card_at else ())}
     has_later = any(_goes_beyond(books.shifts[name], backup.books) for name in own - earlier)
     return _Known(books, own, on_card, card_at, has_later)
+
+
+def _without(books: BookSet, names: set[str]) -> BookSet:
+    shifts = {name: shift for name, shift in books.shifts.items() if name not in names}
+    return BookSet(shifts, frozenset(each for each in books.seen if each.position.shift in shifts))
 
 
 def _activity(shift: Shift) -> Counts:

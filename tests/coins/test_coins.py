@@ -283,7 +283,7 @@ def test_the_input_tests_coins_are_booked_apart_and_buy_nothing(rig, audit):
     game.tap(C.SERVICE)
     open_menu_item(game, "INPUT TEST")
     pulses(game, 2)
-    game.cabinet.latch.post(Money((25,), counter=9, lost_events=1, faults=2))
+    game.parts.latch.post(Money((25,), counter=9, lost_events=1, faults=2))
     game.wait(0.5)
     assert game.machine.service.opened.test_units == 27 and game.pin("lockout").state
     books = audit()
@@ -296,8 +296,8 @@ def test_the_input_tests_coins_are_booked_apart_and_buy_nothing(rig, audit):
 def test_a_coin_that_is_dropping_as_the_wiring_changes_still_counts(rig):
     game = rig(COIN_OP)
     game.pin(C.COIN).drive_low()
-    game.cabinet.poll(0.0)
-    game.cabinet.latch.bind(bindings_for(games.settings_from({"pins.p1.up": 14})))
+    game.cabinet.work.poll(0.0)
+    game.parts.latch.bind(bindings_for(games.settings_from({"pins.p1.up": 14})))
     game.wait(0.1)
     assert credits(game) == 1
 

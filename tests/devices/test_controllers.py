@@ -33,19 +33,19 @@ def test_a_round_by_a_usb_joystick_plugged_in_late(rig, usb):
     seat = game.play_round(tap=stick.tap)["seats"][0]
     assert (seat["bet"], seat["actions"]) == (10, ["HIT", "STAY"])
     stick.set("Hat", 0, 1)
-    assert game.machine.held == {Control.P1_UP}
+    assert game.held == {Control.P1_UP}
 
 
 def test_unplugging_releases_and_a_replugged_device_keeps_its_seat(rig, usb):
     game = rig()
     first, second = usb.plug(game), usb.plug(game, "1.3")
     second.set("Button", 1, 1)
-    assert game.machine.held == {Control.P2_FIRE}
+    assert game.held == {Control.P2_FIRE}
     second.unplug()
     first.unplug()
-    assert game.machine.held == set()
+    assert game.held == set()
     usb.plug(game, "1.3").set("Axis", 0, 32767)
-    assert game.machine.held == {Control.P2_RIGHT}
+    assert game.held == {Control.P2_RIGHT}
 
 
 def test_an_encoders_coin_counts_before_the_tv_has_first_come_on(rig, usb, audit, monkeypatch):
@@ -62,12 +62,12 @@ def test_an_encoders_coin_counts_before_the_tv_has_first_come_on(rig, usb, audit
             pygame.event.post(pygame.event.Event(kind, key=pygame.K_5))
             encoder.set("Button", 3, closed)
         game.wait(0.7)
-    assert not game.cabinet.has_picture and audit()["coins"] == 6
+    assert not game.cabinet.work.has_picture and audit()["coins"] == 6
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     off = None
     game.wait(1.1)
     encoder.set("Button", 3, 1)
-    assert game.cabinet.has_picture and audit()["coins"] == 7
+    assert game.cabinet.work.has_picture and audit()["coins"] == 7
 
 
 def test_a_keyboard_encoders_factory_keys(rig):
@@ -201,7 +201,7 @@ def arduino(rig, tmp_path):
             f'[arduino]\nport = "{board.path}"\n[paddles]\np2 = "arduino 2 b"\n'
             "[timeouts]\ntable = 0\nplayer = 0"
         )
-        link = game.cabinet.controllers.arduino
+        link = game.parts.controllers.arduino
 
         def boot():
             game.until(lambda: link.is_open)
@@ -209,7 +209,7 @@ def arduino(rig, tmp_path):
             game.until(lambda: board.ticks > heard + 10)  # in which it must be sent nothing
             board.boot()
             game.until(
-                lambda: Source(ARDUINO, 13) in game.cabinet.latch._lines and not game.notices()
+                lambda: Source(ARDUINO, 13) in game.parts.latch._lines and not game.notices()
             )
             assert board.heard_while_booting == b""
 
@@ -217,7 +217,7 @@ def arduino(rig, tmp_path):
             pin = pin or 2 + list(Move).index(STICK_MOVES[control][1])
             for closed in (True, False):
                 board.set(pin, closed)
-                game.until(lambda closed=closed: (control in game.machine.held) == closed)
+                game.until(lambda closed=closed: (control in game.held) == closed)
                 game.wait(0.03)
 
         boot()
@@ -233,9 +233,9 @@ def test_a_round_over_firmata_with_noise_and_a_pulled_cable(arduino):
     game.until(lambda: "sending noise" in game.notices())
     assert game.presses() == ["p1.fire"] * 2
     board.set(3, True)
-    game.until(lambda: Control.P1_DOWN in game.machine.held)
+    game.until(lambda: Control.P1_DOWN in game.held)
     board.unplug()
-    game.until(lambda: not game.machine.held and "Arduino is not connected" in game.notices())
+    game.until(lambda: not game.held and "Arduino is not connected" in game.notices())
     board.plug()
     boot()
     assert game.play_round(tap=tap)["seats"][0]["actions"] == ["HIT", "STAY"]
@@ -244,7 +244,7 @@ def test_a_round_over_firmata_with_noise_and_a_pulled_cable(arduino):
 @pytest.mark.sweep
 def test_resets_of_the_arduino_press_nothing_and_lose_no_later_tap(arduino):
     game, board, _, tap = arduino
-    random, taps, lines = Random(5), [], game.cabinet.latch._lines
+    random, taps, lines = Random(5), [], game.parts.latch._lines
     game.sit()
     before = len(game.presses())
     for count in range(sized(short=6, long=20)):
@@ -277,7 +277,7 @@ def test_the_wizard_finds_a_paddle_on_the_arduino(arduino):
         if wizard.paddle and reading != 900:
             for closed in (True, False):
                 board.set(5, closed)
-                game.until(lambda closed=closed: bool(game.cabinet.latch._closed) == closed)
+                game.until(lambda closed=closed: bool(game.parts.latch._closed) == closed)
                 game.wait(0.03)
     assert wizard.remark.text == "Paddle 1 is arduino 1 a" and wizard.asking is Control.P2_UP
 

@@ -24,7 +24,7 @@ def in_play(game):
 
 def sounds(game):
     heard = []
-    game.cabinet.speaker.play = heard.append
+    game.parts.speaker.play = heard.append
     return heard
 
 

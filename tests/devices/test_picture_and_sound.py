@@ -126,16 +126,16 @@ def test_sound_that_comes_late_is_taken_up(rig, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
     game = rig(hertz=30)
     game.wait(35)
-    assert game.notices() == "" and not game.cabinet.speaker.works
+    assert game.notices() == "" and not game.parts.speaker.works
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     game.wait(30)
-    assert game.cabinet.speaker.works and game.machine.notices.for_operator() == []
+    assert game.parts.speaker.works and game.machine.notices.for_operator() == []
 
 
 @pytest.mark.parametrize("volume", [0, 50])
 def test_sounds_are_played_at_the_volume_set(rig, volume):
     game = rig(f"[sound]\nvolume = {volume}")
-    game.cabinet.speaker.play(Cue.BANK)
+    game.parts.speaker.play(Cue.BANK)
     sound = pygame.mixer.Channel(list(game.machine.tunes()).index(Cue.BANK)).get_sound()
     assert (sound.get_volume() if sound else 0) == volume / 100
 

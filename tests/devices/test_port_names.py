@@ -39,7 +39,7 @@ def test_the_doctor_names_a_device_until_the_settings_do(adapter, doctor):
 
 def test_a_name_as_it_reads_on_the_screen_takes_coins(adapter, rig):
     game = rig(as_read(adapter))
-    game.until(lambda: game.cabinet.controllers.acceptor.is_open)
+    game.until(lambda: game.parts.controllers.acceptor.is_open)
     adapter.send(bytes.fromhex("AA 05 AF"))
     game.until(lambda: credits(game) == 5)
 

@@ -37,7 +37,7 @@ class Pi:
             init(*args, **more)
 
         monkeypatch.setattr(pygame.mixer, "init", watched_init)
-        monkeypatch.setattr("cabinet.app.Speaker", lambda post: Speaker(post, root))
+        monkeypatch.setattr("cabinet.app.startup.Speaker", lambda post: Speaker(post, root))
         monkeypatch.setenv("HOME", str(root))
         monkeypatch.delenv("AUDIODEV", raising=False)
 

@@ -24,7 +24,7 @@ def switch_on(tmp_path, monkeypatch):
             started.pop().cut_power()
         options.setdefault("hertz", 30)  # half the frames, and nothing here is about timing
         (folder := tmp_path / card).mkdir(exist_ok=True)
-        started.append(Rig(folder, monkeypatch, settings, sticks=tmp_path / "sticks", **options))
+        started.append(Rig(folder, monkeypatch, settings, drives=tmp_path / "sticks", **options))
         return started[0]
 
     yield start

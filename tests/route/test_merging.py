@@ -205,3 +205,20 @@ def test_entries_and_rounds_that_differ_only_in_their_time_of_day_are_both_kept(
         layout.add_round(each.contents, {"id": "1", "time": time})
     contents = card.restore(old.backup()).contents
     assert len(audit_log.read(contents)) == len(layout.rounds(contents)) == 2
+
+
+def test_what_a_copy_took_in_another_box_is_due_there_and_not_at_the_original(drive):
+    original, other = Card().take(5).collect().start(), Card("third").take(10)
+    copy = original.copy("second").take(3).restore(other.backup())
+    copy.collect().export(drive)
+    original.start().take(2).collect().export(drive)
+    assert sorted(map(figures, drive.accounts())) == [(10, [5, 2], 0), (10, [13], 0)]
+
+
+def test_what_a_failed_card_left_in_its_box_is_due_there_though_it_is_used_elsewhere(drive):
+    failed = Card().take(5)
+    new = Card().restore(failed.backup())
+    failed.start().take(3).computer = "second"
+    failed.restore(Card("second").take(10).backup()).collect().export(drive)
+    new.take(1).collect().export(drive)
+    assert list(map(figures, drive.accounts())) == [(10, [10], 0), (9, [9], 0)]

@@ -43,9 +43,9 @@ def game(switch_on, drive):
 def test_it_waits_for_a_drive_and_touches_none_unasked(switch_on, tmp_path):
     game = switch_on("card")
     visit(game, "EXPORT THE BOOKS")
-    game.until(lambda: "PLUG IN A USB STICK" in on_screen(game))
+    game.until(lambda: "PLUG IN A USB DRIVE" in on_screen(game))
     (drive := tmp_path / "sticks/sda1").mkdir(parents=True)
-    assert "IT IS SAFE TO PULL THE STICK" in outcome(game)
+    assert "IT IS SAFE TO PULL THE DRIVE" in outcome(game)
     use_drive(game, "BACK UP")
     written = files_on(drive)
     game = switch_on("new card", "")
@@ -56,7 +56,7 @@ def test_it_waits_for_a_drive_and_touches_none_unasked(switch_on, tmp_path):
 def test_two_drives_are_not_guessed_between(game, drive):
     drive.with_name("sdb1").mkdir()
     visit(game, "BACK UP")
-    game.until(lambda: "MORE THAN ONE STICK" in on_screen(game))
+    game.until(lambda: "MORE THAN ONE DRIVE" in on_screen(game))
 
 
 @pytest.mark.parametrize("job", ["EXPORT THE BOOKS", "BACK UP"])

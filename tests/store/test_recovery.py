@@ -86,19 +86,19 @@ def test_coins_outlast_a_cut_and_a_harmed_file_and_the_operator_is_told(rig, doc
     pulses(game, 15, each_in_a_frame=True)
     game.stop() if name == SECOND else game.cut_power()
     HARMS[way](game.state / name)
-    assert "FAULT store:" in doctor()
+    assert "FAULT books:" in doctor()
     game = rig(COIN_OP + "units_per_credit = 5")
-    assert credits(game) == 3 and "Mended from a copy" in game.notices()
+    assert credits(game) == 3 and "Repaired from a copy" in game.notices()
     assert not list(game.state.glob("*damaged*"))
     game = rig(COIN_OP)
-    assert game.notices() == "" and "Mended" in game.machine.notices.for_operator()[0]
+    assert game.notices() == "" and "Repaired" in game.machine.notices.for_operator()[0]
     game.stop()
-    assert "Mended" in doctor() and "is sound" in doctor()
+    assert "Repaired" in doctor() and "is intact" in doctor()
     game = rig(COIN_OP)
     game.tap(C.SERVICE)
     open_menu_item(game, "COLLECT")
     game.tap(C.P1_RIGHT)
-    assert "Mended" not in doctor()
+    assert "Repaired" not in doctor()
 
 
 def test_a_cut_between_the_two_copies_is_no_damage(rig):
@@ -243,17 +243,17 @@ def test_a_flaw_that_only_a_write_would_trip_on_is_mended(rig, doctor, fault):
         with (game.state / MAIN).open("r+b") as file:
             file.seek(18)
             file.write(b"\3")
-    assert "FAULT store:" in doctor()
+    assert "FAULT books:" in doctor()
     game = rig(COIN_OP)
     pulses(game, 1)
-    assert credits(game) == 2 and "Mended" in game.notices()
+    assert credits(game) == 2 and "Repaired" in game.notices()
 
 
 def test_a_file_that_goes_bad_in_play_is_written_afresh(rig, audit):
     game = rig(COIN_OP)
     game.store.copies[MAIN].connection.execute("DROP TABLE rows")
     pulses(game, 2)
-    assert credits(game) == audit()["credits"] == 2 and "Mended" in game.notices()
+    assert credits(game) == audit()["credits"] == 2 and "Repaired" in game.notices()
     assert not reading.read(game.state).damaged
 
 

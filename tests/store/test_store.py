@@ -225,7 +225,7 @@ def test_an_exception_in_a_frame_with_a_coin_does_not_lose_it(rig, audit, where)
     pulses(game, 1)
     game.confirm()  # so that the next frame has a sound to play
     part, method = where.split(".")
-    setattr(game.machine.game if part == "game" else getattr(game.cabinet, part), method, fail)
+    setattr(game.machine.game if part == "game" else getattr(game.parts, part), method, fail)
     with pytest.raises(pygame.error):
         pulses(game, 1)
     game.stop()
@@ -297,7 +297,7 @@ def test_state_under_an_overlay_is_noticed(tmp_path, rig, monkeypatch):
     )
     assert volatile_file_system(Path("/var/lib/cabinet"), mounts) == "overlay"
     assert volatile_file_system(Path("/data card/cabinet"), mounts) is None
-    target = "cabinet.app.volatile_file_system"
+    target = "cabinet.app.startup.volatile_file_system"
     game = rig(COIN_OP, before=lambda _: monkeypatch.setattr(target, lambda folder: "overlay"))
     assert "will not outlast a reboot" in game.notices()
 

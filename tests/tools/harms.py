@@ -80,7 +80,7 @@ class UsedFolder:
                 game.tap(C.P1_RIGHT)
             game.tap(C.SERVICE)
             for round_ in range(3):
-                game.cabinet.latch.post(Money((5,), counter=day * 10 + round_))
+                game.parts.latch.post(Money((5,), counter=day * 10 + round_))
                 pulses(game, 2)
                 self.moments.append(files_in(game.state))
                 game.tap(C.P3_FIRE) if game.table.is_open else game.sit()
@@ -153,7 +153,7 @@ class UsedFolder:
         if target != SEVERAL:
             assert money == self.truth and "Not recovered" not in said, said
             assert (without_use(json.loads(audit[1])), history[1]) == (self.truth[2], self.history)
-            assert ("Mended" in said) == ("had been lost or damaged" in doctor[1]), (said, doctor)
+            assert ("Repaired" in said) == ("had been lost or damaged" in doctor[1]), (said, doctor)
         if target == SEVERAL or seed % 10 == 0:
             again = self.start()
             assert (again.notices(), money_in(again)) == ("", money), again.notices()

@@ -152,7 +152,7 @@ class Route:
             if not box.computer.kept_by:
                 box.computer.set("2026-01-01T00:00")
             name = f'[operator]\nname = "{box.card.cabinet}"\n'
-            options = {"computer": box.computer, "sticks": self.drive.parent, "hertz": 30}
+            options = {"computer": box.computer, "drives": self.drive.parent, "hertz": 30}
             self.game = Rig(self.state(box).parent, self.monkeypatch, DOLLARS + name, **options)
             self.lit = box
         if self.game.machine.service:

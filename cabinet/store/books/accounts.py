@@ -6,7 +6,7 @@ collected once. A restore that makes a card another cabinet takes its uncollecte
 """
 
 from collections.abc import Collection as Names
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cabinet.coins.books import Counts
 from cabinet.frame.bookkeeping import Collection, Stamp
@@ -53,7 +53,7 @@ class Account:
             # A shift's own segments come by their numbers, and then those that sum up.
             for key, segment in sorted(shift.segments.items(), key=_order_in_a_shift):
                 self._enter(shift, (shift.name, key), segment)
-        self._let_go()
+        self._let_go(self._carried())
 
     def total(self) -> Counts:
         return added(each.counts for each in self.takings)
@@ -80,7 +80,7 @@ class Account:
             if shift.computer:  # format 2 sums up its own box and collections
                 self.box[place] = segment.counts
             if segment.closing:
-                self._collect(place, segment.closing)
+                self._collect(place, segment.closing, shift.computer)
         elif segment.day == EARLIER:
             self.takings.append(BookSegment(EARLIER, less(segment.counts, self.total())))
         elif segment.day == IN_THE_BOX:
@@ -88,7 +88,9 @@ class Account:
         elif segment.closing:
             self._add_old_collection(place, segment.closing, segment.counts)
 
-    def _collect(self, place: Place, closing: Closing) -> None:
+    def _collect(self, place: Place, closing: Closing, computer: str) -> None:
+        # What a copy of the card took in another computer was never in this box.
+        self._let_go(at for at, (was, now) in self._carried().items() if was == now != computer)
         self.collections.append(self._collection(place, closing, self.period(), self.brought()))
         carried = self.box.keys() & self._carriers.keys()
         self.stayed |= {each for each in carried if self._carriers[each] not in self._own}
@@ -111,19 +113,32 @@ class Account:
         return Collection(closing.number, opened, closing.stamp, counts, *money, brought, place)
 
     def _change_card(self, shift: Shift) -> None:
-        self._let_go()
+        # What a failed card took in this computer stays here, wherever that card is used next.
+        here = shift.computer
+        self._let_go(at for at, (was, now) in self._carried().items() if not was == here != now)
         self._arrived.add(shift.name)
         for name, key in shift.brought:
             if self._carriers.get((name, key)) == shift.name:
                 self.box[name, key] = self._books.shifts[name].segments[key].counts
 
-    def _let_go(self) -> None:
-        """Takes out of the box whatever a restore has since taken along to another."""
-        for place in self.box.keys() & self._carriers.keys():
-            if (carrier := self._carriers[place]) not in self._arrived:
-                counts = self.box.pop(place)
-                if carrier not in self._own:
-                    self.handed_on = added((self.handed_on, counts))
+    def _carried(self) -> dict[Place, tuple[str, str]]:
+        """Returns what in the box a restore has since taken along, with two computers for each.
+
+        They are the one in which it was taken, and the one in which the card was restored.
+        """
+        shifts = self._books.shifts
+        return {
+            place: (shifts[place[0]].computer, shifts[carrier].computer)
+            for place in self.box.keys() & self._carriers.keys()
+            if (carrier := self._carriers[place]) not in self._arrived
+        }
+
+    def _let_go(self, places: Iterable[Place]) -> None:
+        """Takes these out of the box, since they are due in another."""
+        for place in places:
+            counts = self.box.pop(place)
+            if self._carriers[place] not in self._own:
+                self.handed_on = added((self.handed_on, counts))
 
 
 def of_every_cabinet(books: BookSet) -> list[Account]:

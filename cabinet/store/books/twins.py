@@ -90,7 +90,8 @@ def _groups(family: Family, ends: list[_End]) -> list[list[_End]]:
     """Returns the ends by cabinet, each cabinet's latest first.
 
     Those that have parted from another are placed first. Each of the rest, such as a dead card,
-    then joins the cabinet with which it shares the longest past.
+    then joins the cabinet with which it shares the longest past, or else the one that has the
+    past of them all.
     """
     parted: dict[LastSeen, set[LastSeen]] = {end.seen: set() for end in ends}
     for index, one in enumerate(ends):
@@ -102,6 +103,7 @@ def _groups(family: Family, ends: list[_End]) -> list[list[_End]]:
     for end in sorted(ends, key=lambda each: not parted[each.seen]):
         possible = [each for each in groups if not any(m.seen in parted[end.seen] for m in each)]
         if possible:
+            possible.sort(key=lambda group: _claim_to_the_past(family, group[0].past))
             shared = [max(_shared(end.past, member.past) for member in each) for each in possible]
             possible[shared.index(max(shared))].append(end)
         else:

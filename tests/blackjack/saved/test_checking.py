@@ -12,8 +12,8 @@ from cabinet.blackjack.best_runs_page import BestRunsPage
 from cabinet.blackjack.game import Blackjack
 from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.frame.controls import Control as C
-from cabinet.frame.inputs import Books
 from cabinet.graphics.scene import Scene
+from cabinet.service.books.totals_pages import Books
 from tests.blackjack.saved.documents import opened, released, with_waiting_stacks
 from tests.games import taps
 from tests.machine.toy import Dice

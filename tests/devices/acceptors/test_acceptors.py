@@ -27,7 +27,7 @@ def attach(tmp_path, rig):
                 game.until(lambda: device.accepting)
             else:
                 # Its first coin would be flushed as the port opens.
-                wait_for(lambda: game.cabinet.controllers.acceptor.is_open)
+                wait_for(lambda: game.parts.controllers.acceptor.is_open)
             return game, device
 
         yield start
@@ -95,7 +95,7 @@ def test_a_restart_between_two_polls_neither_loses_nor_doubles_a_coin(attach, ri
     acceptor.insert(1)
     polls = acceptor.polls
     wait_for(lambda: acceptor.polls > polls + 1)
-    game.cabinet.controllers.stop_serial()
+    game.parts.controllers.stop_serial()
     acceptor.record(QUARTER)  # and one that was never read
     game = rig(game.config.read_text())
     after_polls(game, acceptor)
@@ -117,8 +117,8 @@ def test_a_pulled_cable_is_said_and_the_game_goes_on(attach, kind):
     device.unplug()
     game.until(lambda: "coin acceptor is not connected" in game.notices())
     for _ in range(100):
-        game.cabinet.latch.edge(Source(KEYBOARD, "5"), True)
-        game.cabinet.latch.edge(Source(KEYBOARD, "5"), False)
+        game.parts.latch.edge(Source(KEYBOARD, "5"), True)
+        game.parts.latch.edge(Source(KEYBOARD, "5"), False)
     game.wait(0.1)
     game.sit()
     game.play_round()
@@ -143,7 +143,7 @@ def test_dg600f_frames_and_noise(attach, rig):
     game.until(lambda: len(coins(game)) == 4)
     assert coins(game) == [5, 10, 1, 25] and "sending noise" in game.notices()
     game = rig(game.config.read_text())
-    wait_for(lambda: game.cabinet.controllers.acceptor.is_open)
+    wait_for(lambda: game.parts.controllers.acceptor.is_open)
     acceptor.send([50])
     game.until(lambda: coins(game) == [50])
 

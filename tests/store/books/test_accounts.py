@@ -98,20 +98,19 @@ def test_each_start_goes_on_from_the_last_under_a_new_name():
 
 
 @pytest.mark.parametrize(
-    "counts, after_a_crash, shifts",
+    "counts, keeps_crashing, shifts",
     [
-        ({}, False, 1),
-        ({"faults": 1}, False, 1),
-        ({"seconds_on": 1}, False, 2),
+        ({}, False, 2),
+        ({"seconds_on": 1, "faults": 1}, False, 2),
+        ({}, True, 1),
         ({"seconds_on": 900, "faults": 1}, True, 1),
-        ({"seconds_on": 901}, True, 2),
         ({"coin_units": 1}, True, 2),
     ],
 )
-def test_only_an_idle_shift_is_taken_over_by_the_next(counts, after_a_crash, shifts):
+def test_only_an_idle_shift_of_a_crash_loop_is_taken_over(counts, keeps_crashing, shifts):
     card = Card().enter(**counts)
     before = archive.present(card.contents)
-    archive.begin_shift(card.contents, "second", after_a_crash=after_a_crash)
+    archive.begin_shift(card.contents, "second", keeps_crashing=keeps_crashing)
     after = archive.present(card.contents)
     assert (len(card.books.shifts), card.account.total()) == (shifts, counts)
     assert after.computer == "second" and after.name != before.name
@@ -120,7 +119,8 @@ def test_only_an_idle_shift_is_taken_over_by_the_next(counts, after_a_crash, shi
 def test_a_shift_that_was_collected_or_began_with_a_restore_is_not_taken_for_idle():
     for card in (Card().take(2).collect(), Card().restore(Card().take(2).backup())):
         before = archive.present(card.contents).name
-        assert archive.present(card.start().contents).parent == before
+        archive.begin_shift(card.contents, "first", keeps_crashing=True)
+        assert archive.present(card.contents).parent == before
 
 
 def test_undated_takings_are_cut_into_days_by_the_hours_switched_on():

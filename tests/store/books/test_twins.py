@@ -158,7 +158,9 @@ def test_a_card_that_died_before_the_copies_were_made_counts_once(drive):
     one = image.copy().take(1)
     other = one.copy("second").take(20)
     parted(drive, one.start(), other)
-    assert drive.takings() in ([154, 23], [104, 73])
+    for card in (one, other, one):
+        card.export(drive)
+        assert drive.takings() == [154, 23]
 
 
 def test_a_twins_dead_card_that_exports_last_does_not_join_the_twins_again(drive):
@@ -200,3 +202,15 @@ def test_a_card_that_is_given_its_twins_backup_keeps_their_books_apart(drive):
     assert archive.twin_shifts(one.contents) and one.figures()[0] == 123
     assert Card().restore(one.backup()).figures()[0] == 123
     assert one.restore(one.backup()).figures()[0] == 123
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+def test_a_twin_takes_none_of_the_others_money_from_the_shift_that_was_copied(drive, is_new):
+    one = Card().take(100)
+    other = one.copy("second").take(1)
+    parted(drive, one.take(30), other)
+    backup = other.backup(drive)
+    card = (Card("second") if is_new else other).restore(backup, drive)
+    assert (card.figures(), card.coins.credits) == ((104, [], 104), 104)
+    card.take(1).export(drive)
+    assert drive.takings() == [133, 5]
