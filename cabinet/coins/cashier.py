@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from cabinet.coins.books import Count, Use, entries_for
+from cabinet.coins.books import Adjustment, Count, Use, entries_for
 from cabinet.coins.currency import in_full
 from cabinet.coins.meter import Meter
 from cabinet.coins.money_notes import MoneyRecord
@@ -100,6 +100,15 @@ class Cashier:
         serial = self._outbox.save({Count.SERVICE_CREDITS: credits}).serial
         self._unsaved.append(_Unsaved(serial, 0, credits, self.spare))
         self._record.credits(f"{plural(credits, 'service credit')} given")
+
+    def clear_credits(self, credits: int) -> None:
+        """Takes credits away, at the operator's word."""
+        credits = min(credits, self.shown_credits)
+        self.credits -= credits
+        self.shown_credits -= credits
+        self._end_streak()
+        self._outbox.save({Adjustment.CLEARED: credits})
+        self._record.credits(f"{plural(credits, 'credit')} cleared")
 
     def spend(self) -> bool:
         if self.shown_credits < 1:

@@ -1,8 +1,46 @@
 """A collection's figures, and the text that its QR code holds."""
 
-from cabinet.coins.books import Count, Use, hours_on, in_the_box, takings
+from typing import NamedTuple
+
+from cabinet.coins.books import (
+    Count,
+    Use,
+    hours_on,
+    in_one_currency,
+    in_the_box,
+    refunds,
+    takings,
+)
 from cabinet.coins.currency import in_full
 from cabinet.frame.bookkeeping import Collection
+
+
+class Settlement(NamedTuple):
+    """How a collection's takings in one currency are divided. The last three add up to them."""
+
+    takings: int
+    refunds: int
+    venue: int
+    operator: int
+
+
+def settlements(collection: Collection) -> dict[str, Settlement]:
+    """Returns one for each currency, the collection's own first.
+
+    The venue gets its percent of the takings less the refunds, rounded down. Test coins are in
+    neither, and what is over or short is the operator's alone.
+    """
+    own, percent = collection.currency, collection.site.venue_share if collection.site else 0
+    taken, refunded = (
+        in_one_currency(amounts(collection.counts), own, collection.unit_value)
+        for amounts in (takings, refunds)
+    )
+    found = {}
+    for currency in dict.fromkeys((own, *taken, *refunded)):
+        net = taken[currency] - refunded[currency]
+        venue = max(net, 0) * percent // 100
+        found[currency] = Settlement(taken[currency], refunded[currency], venue, net - venue)
+    return found
 
 
 def expected(collection: Collection) -> int:

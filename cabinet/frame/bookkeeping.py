@@ -57,6 +57,14 @@ class LogEntry(NamedTuple):
     text: str
 
 
+class Site(NamedTuple):
+    """What a cabinet was called at a collection, and where it stood."""
+
+    name: str = ""
+    venue: str = ""
+    venue_share: int = 0  # percent
+
+
 class Collection(NamedTuple):
     number: int
     opened: Stamp | None  # None for a period that began with the first start
@@ -67,3 +75,5 @@ class Collection(NamedTuple):
     unit_value: int = 0  # in force when it closed; 0 if that is not known
     brought: Mapping[str, int] = {}  # the part of `counts` that is another cabinet's takings
     place: tuple[str, str] = ("", "")  # where the books keep it
+    site: Site | None = None  # None if it was made before these were kept
+    wrong_counts: tuple[int, ...] = ()  # that were entered before `counted`

@@ -83,6 +83,13 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Typed:
+    """What was typed on a real keyboard, while a page wants typing. Backspace is "\\b"."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Choices:
     """What there is to choose from for a setting, where that depends on what is plugged in."""
 
@@ -103,7 +110,7 @@ class FrameTiming:
     setup: tuple[str, ...]  # what is being measured, in a few lines
 
 
-_FromDevices = Money | Knob | Reading | Bounce | Picture | Choices
+_FromDevices = Money | Knob | Reading | Bounce | Picture | Choices | Typed
 Message = _FromDevices | Notice | Saved | StoreFailed | FrameTiming | Answer | UsbAnswer
 
 

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVar
 
-from cabinet.coins.books import FAULTS, Counts, Use, adjustment
+from cabinet.coins.books import IDLE_COLUMNS, Counts, adjustment
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.events import COINS, GAME
 from cabinet.route.cabinet_state import CabinetState
@@ -94,7 +94,7 @@ def _without(books: BookSet, names: set[str]) -> BookSet:
 
 def _activity(shift: Shift) -> Counts:
     """Returns a shift's counts of money and play."""
-    return {name: n for name, n in shift.total().items() if name not in (Use.SECONDS_ON, FAULTS)}
+    return {name: n for name, n in shift.total().items() if name not in IDLE_COLUMNS}
 
 
 def _goes_beyond(shift: Shift, books: BookSet) -> bool:

@@ -15,7 +15,6 @@ from cabinet.service.widgets.parent_page import ParentPage
 from cabinet.service.widgets.views import MenuRow, menu_view
 from cabinet.settings.declare import Heading
 
-_IDLE_SECONDS = 180.0  # a menu left open would take no money all night
 _HINT = "↑↓: CHOOSE   ←→: CHANGE   FIRE: OPEN"
 
 
@@ -45,7 +44,7 @@ class Menu(ParentPage):
         self._idle = 0.0 if is_in_use else self._idle + frame.inputs.elapsed
         page = self.opened or self
         is_dismissed = Control.SERVICE in frame.gestures and not page.hears_service_button
-        if is_dismissed or self._idle >= (GATE_SECONDS if self._gate else _IDLE_SECONDS):
+        if is_dismissed or self._idle >= (GATE_SECONDS if self._gate else page.patience):
             self.done = True
         else:
             super().update(frame)

@@ -12,8 +12,10 @@ _T = TypeVar("_T")
 class Heading(StrEnum):
     """The sections of the service menu, in their order."""
 
+    VISIT = "VISIT"
     TESTS = "TESTS"
     BOOKS = "BOOKS AND CREDITS"
+    SLIPS = "REFUNDS AND SLIPS"
     USB_DRIVE = "USB DRIVE"
     PRICE = "PRICE"
     GAME = "GAME"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cabinet.coins.price import Price
+from cabinet.frame.bookkeeping import Site
 from cabinet.settings import kinds
 from cabinet.settings.declare import Heading, InMenu, setting
 from cabinet.settings.harness.presets import PRESETS
@@ -88,6 +89,15 @@ class Coins:
         "The price. A pulse is one unit; a serial coin is its value.",
         InMenu(Heading.PRICE, "UNITS PER CREDIT"),
     )
+    units_per_coin2_pulse: int = setting(
+        1, whole(1, MOST_UNITS), "Units for each pulse from the second coin slot."
+    )
+    units_per_note_pulse: int = setting(
+        1, whole(1, MOST_UNITS), "Units for each pulse from the note acceptor."
+    )
+    units_per_card_pulse: int = setting(
+        1, whole(1, MOST_UNITS), "Units for each pulse from the card reader."
+    )
     bonus: tuple[tuple[int, int], ...] = setting(
         (), kinds.TIERS, "Better prices for more money: [[4, 5]] gives five credits for four units."
     )
@@ -127,16 +137,33 @@ class Coins:
 @dataclass(frozen=True)
 class Operator:
     name: str = setting("", kinds.NAME, "What this cabinet is called in collections and reports.")
+    venue: str = setting("", kinds.NAME, "Where it stands. Each collection keeps it.")
+    venue_share: int = setting(
+        0,
+        whole(0, 100),
+        "The venue's percent of the takings, less refunds.",
+        InMenu(Heading.CABINET, "VENUE'S SHARE, %", step=5),
+    )
     pin: str = setting(
         "",
         kinds.PIN,
         "Guards the service menu. Any change here replaces a PIN that was set there.",
         is_secret=True,
     )
+    collector_pin: str = setting(
+        "", kinds.PIN, "Opens the visit and nothing else. It needs pin to be set.", is_secret=True
+    )
 
     @property
     def has_pin(self) -> bool:
         return self.pin not in ("", NONE)
+
+    @property
+    def has_collector_pin(self) -> bool:
+        return self.collector_pin not in ("", NONE)
+
+    def site(self) -> Site:
+        return Site(self.name, self.venue, self.venue_share)
 
 
 @dataclass(frozen=True)
@@ -156,9 +183,10 @@ class Controls:
 
 # What a coin is worth and what it buys. The acceptor decides what a unit is.
 SERIAL_KEYS = ("coins.port", "coins.cctalk_values")
+PULSE_KEYS = tuple(f"coins.units_per_{name}_pulse" for name in ("coin2", "note", "card"))
 PRICE_KEYS = (
     *("coins.free_play", "coins.currency", "coins.unit_value", "coins.units_per_credit"),
-    *("coins.bonus", "coins.acceptor", *SERIAL_KEYS),
+    *("coins.bonus", "coins.acceptor", *SERIAL_KEYS, *PULSE_KEYS),
 )
 
 SECTIONS = {

@@ -156,7 +156,6 @@ def test_only_the_newest_export_is_unpacked_even_from_many_drives(
 
 
 def test_the_game_starts_without_the_reports_library():
-    check = (
-        "import sys, cabinet.app.cabinet, cabinet.commands.play; sys.exit('jinja2' in sys.modules)"
-    )
+    modules = "sys, cabinet.app.cabinet, cabinet.commands.play"
+    check = f"import {modules}; sys.exit('jinja2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True).returncode == 0

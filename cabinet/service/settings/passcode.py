@@ -11,8 +11,9 @@ from cabinet.frame.inputs import Notice
 from cabinet.frame.outbox import Outbox
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
-from cabinet.service.widgets.page import Page, Remark
+from cabinet.service.widgets.page import Entry, Page, Remark, on_fire
 from cabinet.service.widgets.views import Row
+from cabinet.settings.declare import Heading
 from cabinet.settings.kinds import PIN_LENGTH, Pin, is_whole
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import PIN_KEY
@@ -177,6 +178,13 @@ class _NewPinAfterRestore(_Leavable, _NewPin):
         super().push(push)
         if self.done:
             self.next = self._answered() or self.next
+
+
+def pin_entries(settings: LiveSettings) -> list[Entry]:
+    def state() -> str:
+        return "ON" if settings.now.operator.has_pin else "OFF"
+
+    return [Entry(Heading.CABINET, "PIN", on_fire(lambda: change_pin_page(settings)), state)]
 
 
 def change_pin_page(settings: LiveSettings) -> Page:

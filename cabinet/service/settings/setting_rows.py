@@ -1,23 +1,21 @@
-"""The menu's rows for numbers, switches and choices, made from the schema, and the name's page."""
+"""The menu's rows for numbers, switches and choices, made from the schema."""
 
 from collections.abc import Iterator
 from functools import partial
-from string import ascii_uppercase, digits
 from typing import Any
 
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
 from cabinet.service.settings.price_questions import CURRENCY_KEY, PriceQuestions
 from cabinet.service.widgets.chooser import Chooser
-from cabinet.service.widgets.digit_entry import DigitEntry, Wheel, digit_wheels
+from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, Entry, Page, Remark
 from cabinet.settings.declare import Heading, InMenu
-from cabinet.settings.kinds import AUTO, NAME_LENGTH, Kind
+from cabinet.settings.kinds import AUTO, Kind
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
 _FEW_CHOICES = 8
-_LETTERS = f" {ascii_uppercase}{digits}.,'&-#()/!"
 
 
 def setting_entries(
@@ -30,23 +28,6 @@ def setting_entries(
             act = partial(_act, settings, key, menu, as_coin_op)
             shown = partial(_shown, settings, key, as_coin_op)
             yield Entry(menu.heading, menu.label, act, shown, declared.about)
-
-
-def name_page(settings: LiveSettings) -> Page:
-    """Returns the name's page. A letter that no wheel has stays until its wheel is turned."""
-    name = settings.now.operator.name.ljust(NAME_LENGTH)
-    wheels = [Wheel(_faces_with(letter), letter) for letter in name]
-
-    def accept(text: str) -> str | None:
-        return None if text == name else _change(settings, "operator.name", text.strip(" "))
-
-    return DigitEntry("NAME", "WHAT COLLECTIONS AND REPORTS CALL THIS CABINET.", wheels, accept)
-
-
-def _faces_with(letter: str) -> str:
-    if letter.isascii() and letter.upper() in _LETTERS:
-        return _LETTERS.replace(letter.upper(), letter)
-    return _LETTERS + letter
 
 
 def _in_force(settings: LiveSettings, key: str, as_coin_op: bool) -> Any:

@@ -29,6 +29,7 @@ class Page:
     opens: "Page | None" = None  # takes the screen now, and gives it back when it is done
     last_word = ""  # for the menu to show when this one is done
     hears_service_button = False  # which would otherwise close the menu
+    patience = 180.0  # idle seconds, since a menu left open would take no money all night
     by_paddle = False  # so its hints are in a paddle's words
 
     @property
@@ -37,6 +38,10 @@ class Page:
 
     @property
     def is_rewiring(self) -> bool:
+        return False
+
+    @property
+    def wants_typing(self) -> bool:
         return False
 
     def rows(self) -> Sequence[Row]:

@@ -23,6 +23,10 @@ class ParentPage(Page):
     def is_rewiring(self) -> bool:
         return self.opened is not None and self.opened.is_rewiring
 
+    @property
+    def wants_typing(self) -> bool:
+        return self.opened is not None and self.opened.wants_typing
+
     def update(self, frame: Frame) -> None:
         if self.opened:
             self.opened.update(frame)

@@ -40,6 +40,7 @@ class Account:
         self.seen: Sequence[LastSeen] = ()  # the card in use, and then those that it replaced
         self.takings: list[BookSegment] = []  # in order; they add up to the lifetime
         self.collections: list[Collection] = []  # oldest first
+        self.taken_back: list[Collection] = []  # empty ones that were made by mistake
         self.box: dict[Place, Counts] = {}  # what is uncollected
         self.handed_on: Counts = {}  # its takings that went into another cabinet's box
         self.stayed: set[Place] = set()  # collected here, though a copy of the card took them along
@@ -79,7 +80,9 @@ class Account:
             self.takings.append(segment)
             if shift.computer:  # format 2 sums up its own box and collections
                 self.box[place] = segment.counts
-            if segment.closing:
+            if segment.closing and segment.closing.is_taken_back:
+                self.taken_back.append(self._collection(place, segment.closing, {}, {}))
+            elif segment.closing:
                 self._collect(place, segment.closing, shift.computer)
         elif segment.day == EARLIER:
             self.takings.append(BookSegment(EARLIER, less(segment.counts, self.total())))
@@ -110,7 +113,8 @@ class Account:
     ) -> Collection:
         opened = self.collections[-1].closed if self.collections else closing.opened
         money = (closing.currency, closing.counted, closing.unit_value)
-        return Collection(closing.number, opened, closing.stamp, counts, *money, brought, place)
+        made = Collection(closing.number, opened, closing.stamp, counts, *money, brought, place)
+        return made._replace(site=closing.site, wrong_counts=closing.wrong_counts)
 
     def _change_card(self, shift: Shift) -> None:
         # What a failed card took in this computer stays here, wherever that card is used next.

@@ -7,7 +7,7 @@ are kept beside them, as a check and for the menu.
 
 from collections.abc import Callable, Iterator, Mapping
 
-from cabinet.coins.books import FAULTS, Count, Counts, Use
+from cabinet.coins.books import IDLE_COLUMNS, Count, Counts, Use
 from cabinet.store.books import accounts
 from cabinet.store.books.accounts import Account
 from cabinet.store.books.packing import pack, unpack
@@ -123,7 +123,8 @@ def recount(contents: Contents) -> None:
     found = account(contents)
     layout.put_totals(contents, LIFETIME, found.total())
     layout.put_totals(contents, PERIOD, found.period())
-    contents.put(_LAST_COLLECTION, max((each.number for each in found.collections), default=0))
+    made = (*found.collections, *found.taken_back)
+    contents.put(_LAST_COLLECTION, max((each.number for each in made), default=0))
 
 
 def begin_shift(contents: Contents, computer: str, *, keeps_crashing: bool = False) -> None:
@@ -133,7 +134,7 @@ def begin_shift(contents: Contents, computer: str, *, keeps_crashing: bool = Fal
     last = _Open.of(contents)
     shift, counts = last.shift, last.segment.counts if last.segment else {}
     # An idle one is taken over, so that a start every few seconds cannot fill the books.
-    is_idle = not last.key and counts.keys() <= {Use.SECONDS_ON, FAULTS}
+    is_idle = not last.key and counts.keys() <= IDLE_COLUMNS
     if keeps_crashing and is_idle and shift.computer and not shift.is_new_card:
         _Open(shift._replace(name=new_name(), computer=computer)).put(contents)
         return

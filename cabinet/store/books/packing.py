@@ -11,7 +11,7 @@ from itertools import accumulate, chain, compress, islice
 from typing import Any
 
 from cabinet.coins.books import Counts
-from cabinet.frame.bookkeeping import Stamp
+from cabinet.frame.bookkeeping import Site, Stamp
 from cabinet.saved_form import require
 from cabinet.store.books.shifts import (
     DOUBTED,
@@ -30,7 +30,7 @@ LONGEST_NAME = 40
 _MOST = 10**15  # of any number
 _IDENTITY = re.compile(r"[0-9a-f]{16}")
 _CURRENCY = re.compile(r"([A-Z]{3})?")
-_COLUMN = re.compile(r"(test_)?money_[A-Z]{3}|(?!(test_)?money_)\w{1,60}", re.ASCII)
+_COLUMN = re.compile(r"[a-z_]{0,20}money_[A-Z]{3}|(?!\w*money_)\w{1,60}", re.ASCII)
 _DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 
 
@@ -145,13 +145,32 @@ def _segments(saved: Any) -> list[BookSegment]:
         BookSegment(day, dict(compress(zip(columns, row, strict=True), row)), revision)
         for day, row, revision in zip(days, rows, _numbers(saved["revisions"]), strict=True)
     ]
-    for at, revision, number, stamp, currency, unit_value, counted, opened in saved["closings"]:
-        _numbers([at, revision, number, unit_value, 0 if counted is None else counted])
-        since = None if opened is None else read_stamp(opened)
-        money = (checked_currency(currency), unit_value, counted)
-        closing = Closing(revision, number, read_stamp(stamp), *money, since)
-        segments[at] = segments[at]._replace(closing=closing)
+    for at, *closing in saved["closings"]:
+        segments[at] = segments[_numbers([at])[0]]._replace(closing=_closing(closing))
     return segments
+
+
+def _closing(saved: list[Any]) -> Closing:
+    revision, number, stamp, currency, unit_value, counted, opened, site, wrong, taken_back = saved
+    _numbers([revision, number, unit_value, 0 if counted is None else counted])
+    require(type(taken_back) is bool, "collection")
+    return Closing(
+        revision,
+        number,
+        read_stamp(stamp),
+        checked_currency(currency),
+        unit_value,
+        counted,
+        None if opened is None else read_stamp(opened),
+        None if site is None else _site(*site),
+        tuple(_numbers(wrong)),
+        taken_back,
+    )
+
+
+def _site(name: Any, venue: Any, share: Any) -> Site:
+    require(_numbers([share])[0] <= 100, "share")
+    return Site(checked_name(name), checked_name(venue), share)
 
 
 def _link(parent: Any, units: Any) -> tuple[str, int]:

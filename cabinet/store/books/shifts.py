@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cabinet.coins.books import Count, Counts, Use
-from cabinet.frame.bookkeeping import Stamp
+from cabinet.frame.bookkeeping import Site, Stamp
 
 # In place of a segment's day. A day that has turned out to be impossible has DOUBTED after it.
 UNDATED, DOUBTED = "undated", "?"
@@ -35,6 +35,9 @@ class Closing(NamedTuple):
     unit_value: int
     counted: int | None = None
     opened: Stamp | None = None  # only where no collection comes before it
+    site: Site | None = None
+    wrong_counts: tuple[int, ...] = ()
+    is_taken_back: bool = False  # so its period goes on
 
 
 class BookSegment(NamedTuple):
