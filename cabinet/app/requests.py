@@ -66,4 +66,6 @@ def _books(contents: Contents, now: Stamp) -> Books:
         now.is_sure,
         account.identity,
         version(),
+        now,
+        contents.get(layout.ZONE, ""),
     )

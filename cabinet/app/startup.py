@@ -90,6 +90,7 @@ class Parts(Generic[AnyGame]):
         if self.layers.menu_is_damaged:
             text = "The service menu's settings are lost: set them again"
             self.store.report_loss(text, [MENU_FILE])
+        self.store.watch_free_play(lambda: self.machine.cashier.price.free_play)
         is_first_start = is_image and self.store.wants_first_start()
         self.store.start(self.layers.files(appliance=self.options.appliance))
         if self.store.is_failing:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cabinet.coins.books import (
     Count,
     Use,
+    by_card,
     hours_on,
     in_one_currency,
     in_the_box,
@@ -12,7 +13,7 @@ from cabinet.coins.books import (
     takings,
 )
 from cabinet.coins.currency import in_full
-from cabinet.frame.bookkeeping import Collection
+from cabinet.frame.bookkeeping import Collection, Site
 
 
 class Settlement(NamedTuple):
@@ -63,11 +64,27 @@ def verdict(over: int, currency: str) -> tuple[str, str]:
     return label, in_full(abs(over), currency)
 
 
+def is_empty(collection: Collection) -> bool:
+    """Returns whether it has no money of any kind, so that it can be taken back."""
+    counts = collection.counts
+    has_money = takings(counts) or takings(counts, as_test=True) or refunds(counts)
+    # One from before sites were kept is a sum of its own, with no period to go on.
+    return not has_money and collection.site is not None
+
+
 def money_lines(collection: Collection) -> list[tuple[str, str]]:
     """Returns labels with their amounts. Currencies are never summed."""
     own, counts = collection.currency, collection.counts
-    lines = [("Taken", in_full(n, c)) for c, n in ({own: 0} | takings(counts)).items()]
+    percent = collection.site.venue_share if collection.site else 0
+    labels = ("Taken", "Refunds", f"Venue {percent}%", "Operator")
+    lines = [
+        (label, in_full(amount, currency))
+        for currency, settlement in settlements(collection).items()
+        for label, amount in zip(labels, settlement, strict=True)
+    ]
+    lines += [("By card", in_full(n, c)) for c, n in by_card(counts).items()]
     lines += [("Test", in_full(n, c)) for c, n in takings(counts, as_test=True).items()]
+    lines.append(("Cash due", in_full(expected(collection), own)))
     if collection.counted is not None:
         lines.append(("Counted", in_full(collection.counted, own)))
         lines.append(verdict(collection.counted - expected(collection), own))
@@ -93,8 +110,10 @@ def use_lines(collection: Collection) -> list[tuple[str, str]]:
 
 def as_text(collection: Collection, name: str, identity: str) -> str:
     """Returns the QR code's text. Our word comes first, so no phone takes a name for a link."""
+    name, venue, _ = collection.site or Site(name)
     lines = [
         ("Cabinet", f"{name} ({identity[:8]})" if name else identity[:8]),
+        *([("At", venue)] if venue else []),
         *date_lines(collection),
         *money_lines(collection),
         *use_lines(collection),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from cabinet.frame.bookkeeping import Collection, Topic
+from cabinet.frame.bookkeeping import Collection, Site, Topic
 from cabinet.frame.requests import Request
 from cabinet.frame.sounds import Sound
 from cabinet.frame.usb_drive import RestoreRequest, UsbRequest
@@ -57,12 +57,19 @@ class Noted:
 class Collect:
     currency: str
     unit_value: int
+    site: Site
+    counted: int | None
 
 
 @dataclass(frozen=True)
 class CashCounted:
     collection: Collection
     amount: int
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    collection: Collection
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ class EndFirstStart:
     pass
 
 
-Order = Collect | CashCounted | SetClock | EndFirstStart
+Order = Collect | CashCounted | TakeBack | SetClock | EndFirstStart
 
 
 @dataclass

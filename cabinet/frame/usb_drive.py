@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cabinet.frame.bookkeeping import Stamp
+
 
 class UsbJobKind(Enum):
     LOOK = auto()  # whether there is one, which touches nothing
     EXPORT = auto()
     BACK_UP = auto()
+    READ_DATES = auto()  # of each cabinet's latest export
+    VISIT = auto()  # export, and then back up
     LIST_BACKUPS = auto()
     READ_SETTINGS = auto()
     PREPARE_RESTORE = auto()  # which only reads
@@ -42,6 +46,7 @@ class UsbAnswer:
     trouble: str = ""
     is_safe: bool = True  # to pull
     backups: tuple[ListedBackup, ...] = ()
+    dates: tuple[Stamp, ...] = ()
     changes: Mapping[str, object] | None = None  # of settings, if they were read
     is_ready_to_restore: bool = False
     would_turn_free_play_on: bool = False

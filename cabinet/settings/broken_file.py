@@ -11,6 +11,7 @@ from cabinet.settings.settings import PIN_KEY
 
 _ASKS_FOR_COINS = re.compile(r"(?im)^[^#\n]{0,40}free.?play[\"' \t]*[=:](?![ \t]*true\b)")
 _PIN_WITHOUT_EQUALS = re.compile(r"(?im)^([ \t]*pin)[ \t]*(?=[\"'0-9]+[\"' \t\r]*$)")
+_NO_PINS = ("operator.name", "operator.venue", "operator.venue_share")
 _AROUND_A_VALUE = " \t\N{NO-BREAK SPACE}\"'“”‘’"
 
 
@@ -27,12 +28,16 @@ def pin_asked_for(config: Path) -> str | None:
         lines = lines_of(_PIN_WITHOUT_EQUALS.sub(r"\1 = ", read_text(config, MAX_BYTES)))
     except CabinetError:
         return None
+    has_collector = False
     for number, key in keyed_lines(lines):
         parts = re.split("[=:]", lines[number - 1].partition("#")[0], maxsplit=1)
         value = parts[-1].strip(_AROUND_A_VALUE)
         if len(parts) == 2 and value.lower() not in ("", NONE) and _is_meant_as_pin(key, value):
-            return value if PIN.tidy(value) else Pin.UNREADABLE
-    return None
+            if not key.rpartition(".")[2].startswith("col"):
+                return value if PIN.tidy(value) else Pin.UNREADABLE
+            has_collector = True
+    # A collector must not be left with the whole menu.
+    return Pin.UNREADABLE if has_collector else None
 
 
 def _is_meant_as_pin(key: str, value: str) -> bool:
@@ -41,4 +46,4 @@ def _is_meant_as_pin(key: str, value: str) -> bool:
         return True
     is_near = key.rpartition(".")[2] == "pin" or key.startswith("operator.")
     digits = sum(letter.isdigit() for letter in value)
-    return is_near and key != "operator.name" and digits >= max(3, len(value) / 2)
+    return is_near and key not in _NO_PINS and digits >= max(3, len(value) / 2)

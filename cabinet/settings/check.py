@@ -14,6 +14,7 @@ def check_together(settings: Settings) -> None:
     _check_pins(settings)
     _check_devices(settings)
     _check_price(settings)
+    _check_collector(settings)
 
 
 def _check_unique(section: str, noun: str, uses: Iterable[tuple[str, object]]) -> None:
@@ -94,6 +95,14 @@ def _check_devices(settings: Settings) -> None:
         )
     if coins.port.lower() == settings.arduino.port.lower():
         raise SettingError("coins.port and arduino.port must be different devices", "arduino.port")
+
+
+def _check_collector(settings: Settings) -> None:
+    operator, key = settings.operator, "operator.collector_pin"
+    if operator.has_collector_pin and not operator.has_pin:
+        raise SettingError(f"{key} needs operator.pin, or the whole menu would be open", key)
+    if operator.has_collector_pin and operator.collector_pin == operator.pin:
+        raise SettingError(f"{key} must differ from operator.pin", key)
 
 
 def _check_price(settings: Settings) -> None:

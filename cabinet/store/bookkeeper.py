@@ -4,9 +4,9 @@ It is given the rows at every call, and keeps no figure of theirs.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from cabinet.coins.books import FAULTS, Counts, Use, in_the_box
+from cabinet.coins.books import FAULTS, SECONDS_FREE, Counts, Use, in_the_box
 from cabinet.coins.collection import expected
 from cabinet.coins.currency import in_full
 from cabinet.frame.bookkeeping import NO_TIME, Stamp, Topic
@@ -18,6 +18,7 @@ from cabinet.frame.events import (
     Order,
     Save,
     SetClock,
+    TakeBack,
 )
 from cabinet.store import audit_log
 from cabinet.store.books import archive
@@ -42,6 +43,11 @@ class Bookkeeper:
         self._system = system
         self.clock = WallClock(system)
         self._booked_until = system.running()
+        self.watch_free_play(lambda: False)
+
+    def watch_free_play(self, is_free_play: Callable[[], bool]) -> None:
+        """Has the time on free play booked too. It is looked at after each booking."""
+        self._is_free_play, self._was_free_play = is_free_play, is_free_play()
 
     @property
     def is_time_on_due(self) -> bool:
@@ -86,6 +92,9 @@ class Bookkeeper:
         self._booked_until += seconds
         total = Counter(counts)
         total[Use.SECONDS_ON] += seconds
+        if self._was_free_play:
+            total[SECONDS_FREE] += seconds
+        self._was_free_play = self._is_free_play()
         for note in notes:
             stamp = self.clock.stamp(contents, note.at)
             audit_log.add(contents, stamp, note.topic, note.text, amends=note.amends)
@@ -102,7 +111,12 @@ class Bookkeeper:
                 cash, due = (
                     in_full(n, collection.currency) for n in (amount, expected(collection))
                 )
-                text = f"Collection {collection.number}: counted {cash} of {due}"
+                text = f"Collection {collection.number}: counted later, {cash} of {due}"
+                if collection.counted is not None:
+                    text += f", in place of {in_full(collection.counted, collection.currency)}"
+            case TakeBack(collection):
+                archive.take_back(contents, collection.place)
+                text = f"Collection {collection.number}: taken back, as it was empty"
             case SetClock():
                 self.clock.set(contents, order, at)
                 was, now, topic = now, self.clock.stamp(contents, at), Topic.SETTING
@@ -122,9 +136,11 @@ def _collect(contents: Contents, order: Collect, now: Stamp) -> str:
     last, since = archive.last_collection(contents), contents.get(PERIOD_SINCE)
     opened = Stamp(since, True) if since and not last else None
     closed = now if now.is_sure else NO_TIME
-    closing = Closing(0, last + 1, closed, order.currency, order.unit_value, opened=opened)
+    money = (order.currency, order.unit_value, order.counted)
+    closing = Closing(0, last + 1, closed, *money, opened, order.site)
     counts = archive.collect(contents, closing)
     contents.remove(REPAIRS)  # the operator has been
     amounts = in_the_box(counts, order.currency, order.unit_value) or {order.currency: 0}
     box = " and ".join(in_full(amount, currency) for currency, amount in amounts.items())
-    return f"Collection {closing.number}: {box}"
+    cash = "" if order.counted is None else f", counted {in_full(order.counted, order.currency)}"
+    return f"Collection {closing.number}: {box}{cash}"

@@ -125,6 +125,9 @@ class Store:
             self._contents.put(FIRST_START, True)
         return self._contents is not None and first_start.is_due(self._contents)
 
+    def watch_free_play(self, is_free_play: Callable[[], bool]) -> None:
+        self._bookkeeper.watch_free_play(is_free_play)
+
     def report_loss(self, text: str, names: Iterable[str] = (MAIN, SECOND)) -> None:
         """Says that these files could not all be used, and has them kept aside as they are."""
         self._to_keep_aside += names

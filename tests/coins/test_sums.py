@@ -4,7 +4,7 @@ import pytest
 
 from cabinet.coins import books, collection, currency, wording
 from cabinet.coins.price import Offer, Price
-from cabinet.frame.bookkeeping import NO_TIME, Collection, Stamp
+from cabinet.frame.bookkeeping import NO_TIME, Collection, Site, Stamp
 from cabinet.store.books.shifts import added
 
 USD = Price(2, ((4, 3),), currency="USD", unit_value=25)
@@ -61,6 +61,7 @@ def test_the_columns_keep_their_published_order():
     assert " ".join(books.columns(["rounds"])) == (
         "coins coin_units credits_bought service_credits credits_spent rounds lost_events"
         " test_coins test_units acceptor_faults credits_carried_in credits_written_off"
+        " credits_cleared"
     )
 
 
@@ -72,17 +73,18 @@ def test_hours_and_the_mean_game():
 
 def test_a_collection_as_its_qr_code_has_it():
     counts = MIXED | {"games": 4, "service_credits": 2, "seconds_on": 7200}
-    made = Collection(7, MAY, JUNE, counts, "USD", 375, 25)
-    assert collection.as_text(made, "Den", "0123456789abcdef").split("\n") == [
+    made = Collection(7, MAY, JUNE, counts, "USD", 375, 25, site=Site("Den", "Ship", 50))
+    assert collection.as_text(made, "Its name now", "0123456789abcdef").split("\n") == [
         "Collection 7",
         "Cabinet: Den (01234567)",
+        "At: Ship",
         "From: 2031-05-01 20:15",
         "To: 2031-06-01 09:00",
-        "Taken: 2.00 USD",
-        "Taken: 0.30 EUR",
-        "Taken: 5 units",
+        *("Taken: 3.25 USD", "Refunds: 0.00 USD", "Venue 50%: 1.62 USD", "Operator: 1.63 USD"),
+        *("Taken: 0.30 EUR", "Refunds: 0.00 EUR", "Venue 50%: 0.15 EUR", "Operator: 0.15 EUR"),
         "Test: 0.50 USD",
         "Test: 1 unit",
+        "Cash due: 4.00 USD",
         "Counted: 3.75 USD",
         "Short: 0.25 USD",
         "Games: 4",
@@ -96,12 +98,48 @@ def test_an_empty_first_collection_says_only_what_is_known():
     assert collection.as_text(made, "", "0123456789abcdef").split("\n")[1:] == [
         "Cabinet: 01234567",
         "From: the first start",
-        "Taken: 0.00 USD",
+        *("Taken: 0.00 USD", "Refunds: 0.00 USD", "Venue 0%: 0.00 USD", "Operator: 0.00 USD"),
+        "Cash due: 0.00 USD",
         "Games: 0",
         "Service credits: 0",
         "Hours on: 0.0",
     ]
     assert (collection.expected(made), collection.difference(made)) == (0, None)
+
+
+PAID = added(
+    [
+        books.entries_for(5, USD),
+        books.entries_for(4, USD, books.Tender.NOTE),
+        books.entries_for(8, USD, books.Tender.CARD),
+        books.entries_for(2, Price(), books.Tender.CARD),
+        books.entries_for(1, USD, as_test=True),
+        books.entries_for(4, USD, books.Tender.CARD, as_test=True),
+    ]
+)
+
+
+def test_cards_are_takings_but_are_not_in_the_box():
+    assert [PAID[each] for each in ("coin_units", "note_units", "card_units")] == [19, 4, 10]
+    assert (books.takings(PAID), books.by_card(PAID)) == ({"USD": 425, "": 2}, {"USD": 200, "": 2})
+    assert books.in_the_box(PAID, "USD", 25) == {"USD": 250}
+    assert books.in_the_box(added([PAID, books.refund_entries(3, "")]), "", 1) == {"": 7}
+
+
+@pytest.mark.parametrize(
+    "percent, refund, shares",
+    [
+        (0, 0, (0, 475)),
+        (33, 0, (156, 319)),
+        (33, 25, (148, 302)),
+        (100, 1, (474, 0)),
+        (50, 500, (0, -25)),
+    ],
+)
+def test_the_venue_gets_its_percent_rounded_down_whatever_was_counted(percent, refund, shares):
+    counts = added([PAID, books.refund_entries(refund, "USD")])
+    made = Collection(1, None, MAY, counts, "USD", 1, 25, site=Site("", "", percent))
+    assert collection.settlements(made) == {"USD": (475, refund, *shares)}
 
 
 @pytest.mark.parametrize("over, label", [(-1, "Short"), (0, "Difference"), (1, "Over")])

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cabinet.frame.bookkeeping import Stamp
 from cabinet.route import folders
 from cabinet.route.formats import checked_file
 from cabinet.route.formats.checked_file import BadFileError
@@ -53,6 +55,13 @@ class Catalogue:
         listings = (self.exports, self.backups)
         files = (each for listing in listings for each in listing.by_identity.get(identity, ()))
         return max((each.label.serial for each in files), default=0) + 1
+
+    def latest_dates(self) -> tuple[Stamp, ...]:
+        """Returns when each cabinet was last exported, where that is known."""
+        files = self.exports.by_identity.values()
+        labels = sorted((each.label for own in files for each in own), key=attrgetter("serial"))
+        latest = {label.known_as: label.stamp for label in labels}
+        return tuple(stamp for stamp in latest.values() if stamp.is_sure)
 
     def _listing(self, kind: str) -> Listing:
         unlisted = [

@@ -29,6 +29,7 @@ class UsbJob:
         self._request, self._source, self._drive = request, source, drive
         self._schema, self._game = schema, game
         self.restore: Restore | None = None
+        self._done = self._still_to_do = ""  # of a job in two parts, in case the second fails
 
     def run(self) -> UsbAnswer:
         try:
@@ -47,7 +48,8 @@ class UsbJob:
         return replace(answer, is_safe=mount.is_let_go(self._drive))
 
     def _failure(self, cause: str) -> UsbAnswer:
-        return UsbAnswer(self._request, trouble=f"{cause}. {mount.NO_HARM}")
+        trouble = f"{self._still_to_do}{cause}. {mount.NO_HARM}"
+        return UsbAnswer(self._request, done=self._done, trouble=trouble)
 
     def _do(self) -> UsbAnswer:
         request, source = self._request, self._source
@@ -58,6 +60,13 @@ class UsbJob:
             case UsbJobKind.BACK_UP:
                 label = backing_up.add(source, self._schema, self._drive)
                 return UsbAnswer(request, done=f"The backup of {label.title} is made")
+            case UsbJobKind.READ_DATES:
+                return UsbAnswer(request, dates=Catalogue(self._drive).latest_dates())
+            case UsbJobKind.VISIT:
+                self._done, trouble = exporting.export(source, self._drive)
+                self._still_to_do = "The backup is not made. "
+                backing_up.add(source, self._schema, self._drive)
+                return UsbAnswer(request, done=f"{self._done}. The backup is made", trouble=trouble)
             case UsbJobKind.LIST_BACKUPS:
                 found, bad = backing_up.listed(source, self._drive)
                 trouble = left_out(bad) if bad or found else "There is no backup on this drive"

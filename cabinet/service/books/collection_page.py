@@ -1,29 +1,20 @@
-"""Making a collection, showing one with its QR code, and entering the cash that was counted."""
+"""A collection's receipt with its QR code: the latest at a visit, or any from the past."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cabinet.coins.collection import as_text, date_lines, expected, money_lines, use_lines, verdict
-from cabinet.coins.currency import decimals, figure, in_full
-from cabinet.coins.price import Price
+from cabinet.coins.collection import as_text, date_lines, money_lines, use_lines
 from cabinet.frame.bookkeeping import Collection
 from cabinet.frame.controls import Move
-from cabinet.frame.events import CashCounted, Collect
+from cabinet.frame.events import CashCounted
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.requests import Request
 from cabinet.graphics.scene import Scene
+from cabinet.service.books.count_page import COUNTING_SECONDS, CountPage
 from cabinet.service.books.totals_pages import UNREAD, FromTheBooks
-from cabinet.service.widgets.confirm import Confirm
-from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, STORE_IS_FAILING, Page
 from cabinet.service.widgets.views import Row, collection_view
-
-_WARNING = (
-    "DO THIS WHEN YOU EMPTY THE CASH BOX. IT CLOSES THE PERIOD, KEEPS IT FOR GOOD AND STARTS"
-    " A NEW ONE. LIFETIME TOTALS AND CREDITS STAY."
-)
-_UNSURE = " THE TIME IS UNSURE: TO DATE THE COLLECTION, SET THE CLOCK FIRST."
 
 
 @dataclass(frozen=True)
@@ -33,22 +24,12 @@ class QrCodeRequest(Request[str]):
     text: str
 
 
-def ask_to_collect(outbox: Outbox, name: str, price: Price, *, is_time_sure: bool) -> Page:
-    def collect() -> str:
-        serial = outbox.order(Collect(price.currency, price.unit_value))
-        question.next = CollectionPage(outbox, name, after=serial)
-        return ""
-
-    question = Confirm(
-        "COLLECT", _WARNING if is_time_sure else _WARNING + _UNSURE, "COLLECT", collect
-    )
-    return question
-
-
 class CollectionPage(FromTheBooks):
     title = "COLLECTIONS"
+    _receipt_hint = "↑: COUNT   ←→: OTHERS   FIRE: BACK"
 
     def __init__(self, outbox: Outbox, name: str, after: int | None = None) -> None:
+        """Shows the latest first. `name` is for those that did not keep the cabinet's."""
         super().__init__(outbox, after)
         self._name = name
         self._back = 0  # from the latest
@@ -88,7 +69,7 @@ class CollectionPage(FromTheBooks):
         super().push(push)
         if collection := self.collection:
             if push.move is Move.UP and not push.repeat:
-                self.opens = self._cash_wheels(collection)
+                self._recount(collection)
             back = self._back - LEFT_OR_RIGHT.get(push.move, 0)
             self._back = max(0, min(back, self._count - 1))
 
@@ -100,25 +81,45 @@ class CollectionPage(FromTheBooks):
             super().draw(scene)
             return
         self.title = f"COLLECTION {collection.number}"
-        self.draw_title(scene, "↑: CASH   ←→: OTHERS   FIRE: BACK")
-        figures = (*date_lines(collection), *money_lines(collection), *use_lines(collection))
+        self.draw_title(scene, self._receipt_hint)
+        dates = date_lines(collection)
+        # The view drops what does not fit, so the money comes before the rest.
+        figures = (*dates[-1:], *money_lines(collection), *use_lines(collection))
         scene.show(collection_view, figures, self._codes.get(self._text, ""))
 
-    def _cash_wheels(self, collection: Collection) -> DigitEntry:
-        currency, due = collection.currency, expected(collection)
-        start = due if collection.counted is None else collection.counted
-        width = max(len(figure(max(due, start), currency)) + 1, decimals(currency) + 4)
+    def _recount(self, collection: Collection) -> None:
+        def enter(amount: int | None) -> None:
+            if amount not in (None, collection.counted):
+                self._after = self._outbox.order(CashCounted(collection, amount or 0))
+                self.books = None
 
-        def amount(text: str) -> int:
-            return int(text.replace(".", ""))
+        self.opens = CountPage(collection.currency, enter, collection.counted or 0)
 
-        def accept(text: str) -> None:
-            self._after = self._outbox.order(CashCounted(collection, amount(text)))
-            self.books = None
 
-        def explain(text: str) -> str:
-            return " ".join(verdict(amount(text) - due, currency))
+class ReceiptPage(CollectionPage):
+    """The latest collection alone, after which the visit goes on."""
 
-        question = f"THE BOX SHOULD HOLD {in_full(due, currency)}."
-        cells = digit_wheels(figure(start, currency).zfill(width))
-        return DigitEntry("CASH COUNTED", question, cells, accept, explain)
+    title = "VISIT"
+    hint = ""
+    patience = COUNTING_SECONDS
+
+    def __init__(
+        self,
+        outbox: Outbox,
+        name: str,
+        after: int | None,
+        then: Callable[[], Page],
+        *,
+        may_recount: bool,
+    ) -> None:
+        super().__init__(outbox, name, after)
+        self._then, self._may_recount = then, may_recount
+        self._receipt_hint = "↑: COUNT AGAIN   FIRE: GO ON" if may_recount else "FIRE: GO ON"
+
+    def push(self, push: Push) -> None:
+        if (collection := self.collection) is None or push.repeat:
+            return
+        if push.move is Move.FIRE:
+            self.done, self.next = True, self._then()
+        elif push.move is Move.UP and self._may_recount:
+            self._recount(collection)

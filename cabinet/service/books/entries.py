@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from cabinet.coins.cashier import Cashier
 from cabinet.frame.outbox import Outbox
 from cabinet.service.books.audit_log_page import AuditLogPage
-from cabinet.service.books.collection_page import CollectionPage, ask_to_collect
+from cabinet.service.books.collection_page import CollectionPage
+from cabinet.service.books.slip_pages import slip_entries
 from cabinet.service.books.totals_pages import BooksPage
-from cabinet.service.widgets.page import STORE_IS_FAILING, Entry, Page, Remark, on_fire
+from cabinet.service.visit.visit import visit_entry
+from cabinet.service.widgets.page import Entry, Page, on_fire
 from cabinet.settings.declare import Heading
 from cabinet.settings.live import LiveSettings
 
@@ -20,29 +22,14 @@ def book_entries(
     faults: Callable[[], list[str]],
     columns: Sequence[str],
 ) -> list[Entry]:
-    def give_credit() -> Remark | None:
-        if outbox.store_is_failing:
-            return Remark(STORE_IS_FAILING)
-        cashier.give_service_credits()
-        return None
-
-    def name() -> str:
-        return settings.now.operator.name
-
-    def collect() -> Page | Remark:
-        if outbox.store_is_failing:
-            return Remark(STORE_IS_FAILING)
-        return ask_to_collect(outbox, name(), cashier.price, is_time_sure=True)
-
-    def in_hand() -> str:
-        return f"{cashier.shown_credits} IN HAND"
+    def past_collections() -> Page:
+        return CollectionPage(outbox, settings.now.operator.name)
 
     books = Heading.BOOKS
     return [
-        Entry(Heading.VISIT, "VISIT", on_fire(lambda: None)),
-        Entry(books, "COLLECT", on_fire(collect)),
-        Entry(books, "PAST COLLECTIONS", on_fire(lambda: CollectionPage(outbox, name()))),
+        visit_entry(settings, outbox, faults, may_recount=True),
+        Entry(books, "PAST COLLECTIONS", on_fire(past_collections)),
         Entry(books, "BOOKS", on_fire(lambda: BooksPage(outbox, columns, lambda: cashier.offer))),
         Entry(books, "RECORD", on_fire(lambda: AuditLogPage(outbox))),
-        Entry(Heading.SLIPS, "SERVICE CREDIT", on_fire(give_credit), in_hand),
+        *slip_entries(cashier, outbox),
     ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from cabinet.coins.books import Use, hours_on, mean_game, takings
+from cabinet.coins.books import Use, by_card, hours_on, mean_game, refunds, takings
 from cabinet.coins.currency import figure, in_full
 from cabinet.coins.price import Offer
-from cabinet.frame.bookkeeping import Collection, LogEntry
+from cabinet.frame.bookkeeping import NO_TIME, Collection, LogEntry, Stamp
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.requests import Request
@@ -32,6 +33,8 @@ class Books:
     is_time_sure: bool = True
     identity: str = ""
     version: str = ""
+    now: Stamp = NO_TIME
+    zone: str = ""
 
 
 class BooksRequest(Request[Books]):
@@ -116,9 +119,15 @@ def _count_row(column: str, scopes: Sequence[Mapping[str, int]]) -> Row:
 
 def _money_rows(scopes: Sequence[Mapping[str, int]], in_force: str) -> list[Row]:
     rows: list[Row] = []
-    for label, as_test in (("TAKEN", False), ("TEST", True)):
-        amounts = [takings(scope, as_test=as_test) for scope in scopes]
-        seen = [] if as_test else [in_force]
+    kinds: dict[str, Callable[[Mapping[str, int]], dict[str, int]]] = {
+        "TAKEN": takings,
+        "BY CARD": by_card,
+        "REFUNDS": refunds,
+        "TEST": partial(takings, as_test=True),
+    }
+    for label, amounts_in in kinds.items():
+        amounts = list(map(amounts_in, scopes))
+        seen = [in_force] if amounts_in is takings else []
         seen += [currency for each in amounts for currency in each]
         for currency in list(dict.fromkeys(seen))[:_MOST_CURRENCIES]:
             figures = (_narrow(figure(each.get(currency, 0), currency)) for each in amounts)

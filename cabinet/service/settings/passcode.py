@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any
 
 from cabinet.frame.bookkeeping import Topic
@@ -14,17 +15,24 @@ from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import Entry, Page, Remark, on_fire
 from cabinet.service.widgets.views import Row
 from cabinet.settings.declare import Heading
-from cabinet.settings.kinds import PIN_LENGTH, Pin, is_whole
+from cabinet.settings.kinds import NONE, PIN_LENGTH, Pin, is_whole
 from cabinet.settings.live import LiveSettings
-from cabinet.settings.settings import PIN_KEY
+from cabinet.settings.settings import PIN_KEY, SettingError
 
 GATE_SECONDS = 90.0  # that a page in front of the menu may keep the game waiting
 _FREE_TRIES = 3
 _WAIT_SECONDS = 60.0  # after each wrong try from then on
 _CHANGE, _REMOVE, _KEEP = "CHANGE THE PIN", "REMOVE THE PIN", "KEEP IT AS IT IS"
+_COLLECTOR_KEY = "operator.collector_pin"
 _WRITE_THEM_DOWN = "THE MENU WILL ASK FOR THESE DIGITS. WRITE THEM DOWN."
+_IF_LOST = "IF YOU LOSE THEM, CHANGE PIN UNDER [OPERATOR] IN THE SETTINGS FILE."
 _AFTER_RESTORE = "THE RESTORED CABINET HAD A PIN, BUT NO BACKUP HOLDS ONE. SET A NEW ONE."
 _WANTS_PIN = "The backup that was restored had a PIN, and this card has none. Set one under PIN"
+
+
+class Role(Enum):
+    OPERATOR = auto()
+    COLLECTOR = auto()  # who may make the visit, and nothing else
 
 
 class PinGuard:
@@ -73,8 +81,7 @@ class PinGuard:
             self._tell(Notice("new pin", _WANTS_PIN, 0.0, is_audited=False))
 
     def gate(self) -> "PinGate | None":
-        operator = self._settings.now.operator
-        return PinGate(self, operator.pin) if operator.has_pin else None
+        return PinGate(self) if self._settings.now.operator.has_pin else None
 
     def locked_page(self) -> Page | None:
         """Returns the page that stands in for the menu while the file's PIN cannot be read."""
@@ -91,14 +98,19 @@ class PinGuard:
 
         return _NewPinAfterRestore(self._settings, answered)
 
-    def admits(self, entered: str, pin: str) -> bool:
-        if self.wait:
-            return False
-        self._wrong_tries = 0 if entered == pin else min(self._wrong_tries + 1, _FREE_TRIES)
+    def admits(self, entered: str) -> Role | None:
+        """Returns whose PIN this is, or None if it is wrong."""
+        operator = self._settings.now.operator
+        if entered == operator.collector_pin:
+            # The wrong tries stand, or a collector could try for the operator's without end.
+            self._outbox.note(Topic.MENU, "The visit opened by the collector's PIN")
+            return Role.COLLECTOR
+        is_right = entered == operator.pin
+        self._wrong_tries = 0 if is_right else min(self._wrong_tries + 1, _FREE_TRIES)
         if self._wrong_tries == _FREE_TRIES:
             self._shut_until = self._now() + _WAIT_SECONDS
-        self._outbox.note(Topic.MENU, "Wrong PIN" if self._wrong_tries else "Menu opened by PIN")
-        return not self._wrong_tries
+        self._outbox.note(Topic.MENU, "Menu opened by PIN" if is_right else "Wrong PIN")
+        return Role.OPERATOR if is_right else None
 
     def _stop_wanting_pin(self) -> None:
         self.wants_pin = False
@@ -107,10 +119,14 @@ class PinGuard:
 
 
 class PinGate(DigitEntry):
-    def __init__(self, guard: PinGuard, pin: str) -> None:
+    def __init__(self, guard: PinGuard) -> None:
         super().__init__("SERVICE", "ENTER THE PIN.", digit_wheels("0" * PIN_LENGTH), self._try)
-        self._guard, self._pin = guard, pin
-        self.is_passed = False
+        self._guard = guard
+        self.admitted: Role | None = None
+
+    @property
+    def is_passed(self) -> bool:
+        return self.admitted is Role.OPERATOR
 
     def remark(self) -> Remark:
         if seconds := self._guard.wait:
@@ -120,8 +136,8 @@ class PinGate(DigitEntry):
     def _try(self, entered: str) -> str | None:
         if self._guard.wait:
             return ""
-        self.is_passed = self._guard.admits(entered, self._pin)
-        return None if self.is_passed else "THAT IS NOT THE PIN."
+        self.admitted = self._guard.admits(entered)
+        return None if self.admitted else "THAT IS NOT THE PIN."
 
     def _shown(self) -> tuple[str, ...]:
         """Hides all but the digit being turned, since a bar has onlookers."""
@@ -157,14 +173,19 @@ class _Locked(_Leavable):
 
 
 class _NewPin(DigitEntry):
-    def __init__(self, settings: LiveSettings, question: str = _WRITE_THEM_DOWN) -> None:
-        super().__init__(
-            "NEW PIN",
-            question,
-            digit_wheels("0" * PIN_LENGTH),
-            lambda pin: settings.change({PIN_KEY: pin}),
-            lambda pin: "IF YOU LOSE THEM, CHANGE PIN UNDER [OPERATOR] IN THE SETTINGS FILE.",
-        )
+    def __init__(
+        self, settings: LiveSettings, question: str = _WRITE_THEM_DOWN, key: str = PIN_KEY
+    ) -> None:
+        def accept(pin: str) -> str | None:
+            try:
+                settings.change({key: pin})
+            except SettingError:
+                return "THE COLLECTOR'S PIN AND YOURS MUST DIFFER."
+            return None
+
+        advice = _IF_LOST if key == PIN_KEY else ""
+        wheels = digit_wheels("0" * PIN_LENGTH)
+        super().__init__("NEW PIN", question, wheels, accept, lambda pin: advice)
         # A second press of fire must not lock the operator out with 0000.
         self.place = PIN_LENGTH
 
@@ -181,20 +202,35 @@ class _NewPinAfterRestore(_Leavable, _NewPin):
 
 
 def pin_entries(settings: LiveSettings) -> list[Entry]:
-    def state() -> str:
-        return "ON" if settings.now.operator.has_pin else "OFF"
+    def own() -> Page:
+        return _change_pin(settings, _NewPin(settings), (PIN_KEY, _COLLECTOR_KEY))
 
-    return [Entry(Heading.CABINET, "PIN", on_fire(lambda: change_pin_page(settings)), state)]
+    def collectors() -> Page | Remark:
+        if not settings.now.operator.has_pin:
+            return Remark("SET YOUR OWN PIN FIRST")
+        new_pin = _NewPin(settings, "THESE DIGITS OPEN ONLY THE VISIT.", _COLLECTOR_KEY)
+        return _change_pin(settings, new_pin, (_COLLECTOR_KEY,))
+
+    def row(label: str, key: str, page: Callable[[], Page | Remark]) -> Entry:
+        return Entry(
+            Heading.CABINET, label, on_fire(page), lambda: "ON" if _is_set(settings, key) else "OFF"
+        )
+
+    return [row("PIN", PIN_KEY, own), row("COLLECTOR'S PIN", _COLLECTOR_KEY, collectors)]
 
 
-def change_pin_page(settings: LiveSettings) -> Page:
-    new_pin = _NewPin(settings)
-    if not settings.now.operator.has_pin:
+def _is_set(settings: LiveSettings, key: str) -> bool:
+    return settings.now.values[key] not in ("", NONE)
+
+
+def _change_pin(settings: LiveSettings, new_pin: Page, keys: Sequence[str]) -> Page:
+    """Returns the page for the PIN of the first key. If that is removed, so are the others."""
+    if not _is_set(settings, keys[0]):
         return new_pin
 
     def take(choice: str) -> None:
         if choice == _REMOVE:
-            settings.change({PIN_KEY: ""})
+            settings.change({key: "" for key in keys if _is_set(settings, key)})
         chooser.next = new_pin if choice == _CHANGE else None
 
     chooser = Chooser("PIN", (_KEEP, _CHANGE, _REMOVE), _KEEP, take)

@@ -106,7 +106,9 @@ class Account:
         if at == len(self.collections):
             self.collections.append(made)
         elif made.counted is not None:
-            self.collections[at] = self.collections[at]._replace(counted=made.counted, place=place)
+            self.collections[at] = self.collections[at]._replace(
+                counted=made.counted, wrong_counts=made.wrong_counts, place=place
+            )
 
     def _collection(
         self, place: Place, closing: Closing, counts: Counts, brought: Counts

@@ -187,14 +187,28 @@ def collect(contents: Contents, closing: Closing) -> Counts:
 
 
 def enter_cash(contents: Contents, place: Place, amount: int) -> None:
-    def counted(shift: Shift, key: str, segment: BookSegment) -> BookSegment:
+    """Enters a collection's count, and keeps any that was there before as a wrong one."""
+
+    def counted(closing: Closing) -> Closing:
+        earlier = () if closing.counted is None else (closing.counted,)
+        return closing._replace(counted=amount, wrong_counts=closing.wrong_counts + earlier)
+
+    _revise_closing(contents, place, counted)
+
+
+def take_back(contents: Contents, place: Place) -> None:
+    """Marks a collection as a mistake, so that its period goes on."""
+    _revise_closing(contents, place, lambda closing: closing._replace(is_taken_back=True))
+    recount(contents)
+
+
+def _revise_closing(contents: Contents, place: Place, change: Callable[[Closing], Closing]) -> None:
+    def changed(shift: Shift, key: str, segment: BookSegment) -> BookSegment:
         if (shift.name, key) != place or not (closing := segment.closing):
             return segment
-        return segment._replace(
-            closing=closing._replace(revision=closing.revision + 1, counted=amount)
-        )
+        return segment._replace(closing=change(closing)._replace(revision=closing.revision + 1))
 
-    revise(contents, counted)
+    revise(contents, changed)
 
 
 def revise(contents: Contents, change: Callable[[Shift, str, BookSegment], BookSegment]) -> None:

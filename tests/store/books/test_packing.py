@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cabinet.frame.bookkeeping import NO_TIME, Stamp
+from cabinet.frame.bookkeeping import NO_TIME, Site, Stamp
 from cabinet.saved_form import DamagedError
 from cabinet.store.books.packing import checked_counts, checked_name, pack, repacked, unpack
 from cabinet.store.books.shifts import (
@@ -19,7 +19,8 @@ from cabinet.store.books.shifts import (
 
 IDENTITY, TIME = "0123456789abcdef", "2031-05-01T12:00:00"
 NOON, AT = Stamp(TIME, True), Position("a", 3, 9)
-FIRST = {"0": BookSegment("2031-05-01", {"coin_units": 3}, 1, Closing(2, 7, NOON, "USD", 25, 75))}
+CLOSING = Closing(2, 7, NOON, "USD", 25, 75, None, Site("Den", "Ship", 40), (7,), True)
+FIRST = {"0": BookSegment("2031-05-01", {"coin_units": 3}, 1, CLOSING)}
 SECOND = {
     "0": BookSegment("2032-05-01?", {"money_USD": 5}, 0, Closing(0, 8, NO_TIME, "", 0, None, NOON))
 }
@@ -44,8 +45,8 @@ STORED = {
     "columns": ["coin_units", "money_USD"],
     "counts": [[3, 0], [0, 5]],
     "closings": [
-        [0, 2, 7, [TIME, True], "USD", 25, 75, None],
-        [1, 0, 8, ["", False], "", 0, None, [TIME, True]],
+        [0, 2, 7, [TIME, True], "USD", 25, 75, None, ["Den", "Ship", 40], [7], True],
+        [1, 0, 8, ["", False], "", 0, None, [TIME, True], None, [], False],
     ],
     "new_cards": {"c": [["x", "0"]]},
     "sightings": {"b": [[["a", 3, 9], ["a", 3, 9]]]},
@@ -79,6 +80,10 @@ def test_the_stored_form_is_written_and_read_as_it_always_was():
         (("days", 0), "20310501"),
         (("closings", 0, 4), "usd"),
         (("closings", 0, 6), -1),
+        (("closings", 0, 8, 2), 101),
+        (("closings", 0, 8, 1), "n" * 41),
+        (("closings", 0, 9), [-1]),
+        (("closings", 0, 10), 1),
         (("closings", 0, 3), ["", True]),
         (("closings", 0, 3), [TIME, 1]),
         (("closings", 0, 3), ["2031-05-01T25:00", False]),

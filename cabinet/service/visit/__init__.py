@@ -1,0 +1,1 @@
+"""The weekly visit, as one job."""
