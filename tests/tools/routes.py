@@ -1,8 +1,8 @@
 """Takes a route of cabinets through all that can befall its books, and checks them after each step.
 
 `python -m tests.tools.routes N` runs N operations, in seeded routes of a hundred. Whole cabinets
-are worked by their controls. The ledger here knows only coins: which cabinet took each, and which
-cards, backups and drives have heard of it.
+are worked by their controls. The ledger here knows only money: which cabinet took or refunded each
+quarter's worth, how it was paid, and which cards, backups and drives have heard of it.
 """
 
 import csv
@@ -22,19 +22,24 @@ from random import Random
 
 import pytest
 
-from cabinet.coins.books import takings
+from cabinet.coins.books import by_card, refunds
+from cabinet.coins.collection import expected, settlements
 from cabinet.frame.controls import Control as C
 from cabinet.route import restoring
-from cabinet.route.formats import backups
+from cabinet.route.formats import backups, exports
 from cabinet.route.formats.catalogue import Catalogue
 from cabinet.route.report import gathering
+from cabinet.store.books import accounts
+from cabinet.store.books.shifts import BookSet, added
 from cabinet.store.clock.system_clock import BATTERY
-from tests import coin_door
+from tests import coin_door, visits
 from tests.rig import DOLLARS, Computer, Rig, credits, pulses
 from tests.tools.harms import run
 
 OPERATIONS = {
     "take_coins": 24,
+    "take_a_mixture": 8,
+    "refund": 3,
     "play": 4,
     "switch_off": 8,
     "collect": 8,
@@ -52,16 +57,21 @@ OPERATIONS = {
     "delete_old_exports": 4,
 }
 _MOST_BOXES = 5
+_PINS = {"coin": 16, "note": 14, "card": 15}
+_UNITS = {"coin": 1, "note": 4, "card": 2}  # for a pulse
+_SETTINGS = DOLLARS + "units_per_note_pulse = 4\nunits_per_card_pulse = 2\n"
+_SETTINGS += "[pins]\nnote = 14\ncard = 15\n"
 
 
 @dataclass(frozen=True)
 class Event:
-    """A coin, or anything else that a restore must take for later than an older backup."""
+    """A quarter's worth of money, or anything else that makes a card later than its backup."""
 
     number: int
     cabinet: str
     box: int
     kind: str
+    detail: object = None  # what money was paid with, or a collection's percent for the venue
 
 
 @dataclass
@@ -86,7 +96,6 @@ class Box:
     number: int
     computer: Computer
     card: Card
-    cash: int = 0
     image: Saved | None = None
     is_plain: bool = True  # nothing has happened that leaves the order of its cards unknown
     collections: list = field(default_factory=list)
@@ -153,7 +162,7 @@ class Route:
                 box.computer.set("2026-01-01T00:00")
             name = f'[operator]\nname = "{box.card.cabinet}"\n'
             options = {"computer": box.computer, "drives": self.drive.parent, "hertz": 30}
-            self.game = Rig(self.state(box).parent, self.monkeypatch, DOLLARS + name, **options)
+            self.game = Rig(self.state(box).parent, self.monkeypatch, _SETTINGS + name, **options)
             self.lit = box
         if self.game.machine.service:
             self.game.tap(C.SERVICE)
@@ -162,8 +171,8 @@ class Route:
             self.game.wait(0.1)
         return self.game
 
-    def happen(self, box, kind):
-        event = Event(next(self.count), box.card.cabinet, box.number, kind)
+    def happen(self, box, kind, detail=None):
+        event = Event(next(self.count), box.card.cabinet, box.number, kind, detail)
         box.card.knows |= {event}
         return event
 
@@ -183,11 +192,31 @@ class Route:
         pulses(game, count)
         self.count_coins(box, count)
 
-    def count_coins(self, box, count):
+    def take_a_mixture(self, box):
+        """Pulses on two or three lines overlap, and the power may go as soon as they are shown."""
+        game = self.on(box)
+        for _ in range(self.random.randint(1, 2)):
+            tenders = self.random.sample(list(_PINS), self.random.randint(2, 3))
+            for drive, seconds in (("drive_low", 0.02), ("drive_high", 0.04)):
+                for tender in tenders:
+                    getattr(game.factory.pin(_PINS[tender]), drive)()
+                    game.clock.advance(seconds)
+            for tender in tenders:
+                self.count_coins(box, _UNITS[tender], tender)
+        game.wait(0.1)
+        if self.random.random() < 0.3:
+            self.switch_off(None)
+
+    def count_coins(self, box, count, tender="coin"):
         for _ in range(count):
-            self.happen(box, "coin")
+            self.happen(box, "coin", tender)
         box.card.credits += count
-        box.cash += count
+
+    def refund(self, box):
+        coin_door.visit(game := self.on(box), "CASH REFUND")
+        if wheels := getattr(coin_door.page(game), "wheels", None):
+            coin_door.dial(game, "25".zfill(len(wheels)))
+            self.happen(box, "refund")
 
     def play(self, box):
         game = self.on(box)
@@ -199,9 +228,10 @@ class Route:
                 box.card.credits -= 1
 
     def collect(self, box):
-        coin_door.collect(self.on(box))
-        box.collections.append(self.happen(box, "collection"))
-        box.cash = 0
+        game, percent = self.on(box), self.random.choice((0, 33, 40, 50))
+        game.machine._settings.change({"operator.venue_share": percent})
+        visits.collect(game)
+        box.collections.append(self.happen(box, "collection", percent))
 
     def set_clock(self, box):
         year, month = self.random.choice((2026, 2031, 2031, 2032)), self.random.randint(1, 12)
@@ -362,7 +392,8 @@ class Route:
                 self.checked["cabinets"] += 1
             elif all(self.have_parted(*pair) for pair in itertools.combinations(cabinets, 2)):
                 self.check_twins(cabinets, rows, own)
-        self.check_collections(coins)
+        self.check_kinds()
+        self.check_collections()
 
     def have_parted(self, *pair):
         """Each took a coin after its export had followed the other's, and then exported it."""
@@ -393,7 +424,7 @@ class Route:
         assert min(extras) >= 0 and sum(extras) == len(shared), (rows, extras)
         self.checked["twins"] += 1
 
-    def check_collections(self, coins):
+    def check_collections(self):
         """Each is due all that went into its box since the last one that the drive knows of."""
         reports = gathering.gather(Catalogue(self.drive)).cabinets
         for box in self.boxes:
@@ -409,13 +440,34 @@ class Route:
                 continue  # the spare card that collected did not know what the dead one had left
             ends = [0, *(each.number for each in made)]
             due = [
-                25 * sum(e.box == box.number and start < e.number < end for e in coins)
-                for start, end in itertools.pairwise(ends)
+                self.receipt(box, start, end, each.detail)
+                for each, (start, end) in zip(made, itertools.pairwise(ends), strict=True)
             ]
             (report,) = (each for each in reports if each.name == box.card.cabinet)
-            found = [takings(each.counts).get("USD", 0) for each in report.collections]
+            found = [(*settlements(each)["USD"], expected(each)) for each in report.collections]
             assert found == due, (report.name, found, due)
             self.checked["collections"] += len(due)
+
+    def receipt(self, box, start, end, percent):
+        """Returns the takings, the refunds, the two shares and the cash that is due."""
+        since = [e for e in self.on_drive if e.box == box.number and start < e.number < end]
+        taken, refunded = (25 * sum(e.kind == kind for e in since) for kind in ("coin", "refund"))
+        venue = max(taken - refunded, 0) * percent // 100
+        cash = taken - refunded - 25 * sum(e.detail == "card" for e in since)
+        return taken, refunded, venue, taken - refunded - venue, max(cash, 0)
+
+    def check_kinds(self):
+        files = itertools.chain(*Catalogue(self.drive).exports.by_identity.values())
+        books = exports.gather(files, BookSet({}), [])
+        total = added(each.total() for each in accounts.of_every_cabinet(books))
+        paid = Counter(each.detail for each in self.on_drive if each.kind == "coin")
+        refunded = 25 * sum(each.kind == "refund" for each in self.on_drive)
+        assert [total.get(f"{each}_units", 0) for each in ("note", "card")] == [
+            paid["note"],
+            paid["card"],
+        ]
+        assert by_card(total).get("USD", 0) == 25 * paid["card"]
+        assert refunds(total).get("USD", 0) == refunded
 
 
 def wander(seed, operations=100):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cabinet.coins.collection import as_text, date_lines, money_lines, use_lines
+from cabinet.coins.collection import as_text, money_lines, use_lines
 from cabinet.frame.bookkeeping import Collection
 from cabinet.frame.controls import Move
 from cabinet.frame.events import CashCounted
@@ -82,9 +82,11 @@ class CollectionPage(FromTheBooks):
             return
         self.title = f"COLLECTION {collection.number}"
         self.draw_title(scene, self._receipt_hint)
-        dates = date_lines(collection)
-        # The view drops what does not fit, so the money comes before the rest.
-        figures = (*dates[-1:], *money_lines(collection), *use_lines(collection))
+        # The currency is named once, which leaves room for large amounts.
+        code, closed = collection.currency, collection.closed
+        money = [(label, n.removesuffix(f" {code}")) for label, n in money_lines(collection)]
+        heading = (closed.day if closed.is_sure else "No date", code)
+        figures = (heading, *money, *use_lines(collection))
         scene.show(collection_view, figures, self._codes.get(self._text, ""))
 
     def _recount(self, collection: Collection) -> None:

@@ -9,7 +9,7 @@ from cabinet.service.widgets.page import Page
 
 COUNTING_SECONDS = 1800.0  # that the menu waits for an operator who has the cash box out
 _SKIP, _EMPTY, _BACK = "SKIP THE COUNT", "THE BOX WAS EMPTY", "GO BACK"
-_QUESTION = "COUNT THE COINS AND NOTES FROM THE BOX. TO SKIP THAT, LEAVE IT AT NOUGHT."
+_QUESTION = "COUNT THE COINS AND NOTES FROM THE BOX. TO SKIP THAT, LEAVE IT AT ZERO."
 
 
 def money_wheels(amount: int, currency: str, whole_digits: int) -> list[Wheel | str]:

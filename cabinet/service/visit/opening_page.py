@@ -8,6 +8,7 @@ from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
 from cabinet.frame.outbox import Outbox
+from cabinet.graphics.scene import Scene
 from cabinet.service.books.count_page import COUNTING_SECONDS
 from cabinet.service.books.totals_pages import Books, FromTheBooks
 from cabinet.service.visit.date_pages import in_words
@@ -21,6 +22,7 @@ _MOST_FAULTS, _FAULT_LETTERS = 4, 120
 
 class OpeningPage(FromTheBooks):
     title = "VISIT"
+    hint = "FIRE: GO ON   ←: BACK"
     patience = COUNTING_SECONDS
 
     def __init__(
@@ -50,13 +52,18 @@ class OpeningPage(FromTheBooks):
         if self.offers_to_finish:
             number = books.collections[-1].number
             lines.append(f"COLLECTION {number} HAS ONLY JUST BEEN MADE.")
-            self.hint = "FIRE: FINISH IT   →: MAKE ANOTHER"
         else:
             if books.now.is_sure:
                 lines.append(f"TODAY IS {in_words(datetime.fromisoformat(books.now.time))}.")
             lines.append("PLUG IN THE DRIVE, AND EMPTY THE CASH BOX.")
-            self.hint = "FIRE: GO ON" + ("   →: FINISH THE LAST VISIT" if books.collections else "")
         return [(line,) for line in lines]
+
+    def draw_title(self, scene: Scene, hint: str = "") -> None:
+        if self.offers_to_finish:
+            hint = "FIRE: FINISH IT   →: MAKE ANOTHER"
+        elif self.books and self.books.collections:
+            hint = "FIRE: GO ON   →: FINISH THE LAST VISIT"
+        super().draw_title(scene, hint)
 
     def push(self, push: Push) -> None:
         self.done = push.move is Move.LEFT
