@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from cabinet.service.settings.amounts import units_in
+from cabinet.service.settings.pulse_inputs import PULSE_INPUTS, PulseInput, inputs_in_use
 from cabinet.settings import controllers
 from cabinet.settings.schema import Schema
-from cabinet.settings.sections import SECTIONS
+from cabinet.settings.sections import PULSE_KEYS, SECTIONS
 from cabinet.settings.settings import Settings
 
 _LOOK_AND_SOUND = ("sound.volume", "display.scanlines")
-PRICE = tuple(
+_PRICE_ITSELF = tuple(
     f"coins.{name}" for name in ("free_play", "currency", "unit_value", "units_per_credit", "bonus")
 )
+PRICE = (*_PRICE_ITSELF, *PULSE_KEYS)  # which all count in the same coin
 
 
 class Copied(NamedTuple):
@@ -20,10 +23,38 @@ class Copied(NamedTuple):
 
 def changes_for(mine: Settings, theirs: Settings, schema: Schema) -> Copied:
     games = schema.sections.keys() - SECTIONS.keys() - controllers.SECTIONS.keys()
-    keys = [*PRICE, *(k for k in schema.keys if k.partition(".")[0] in games), *_LOOK_AND_SOUND]
-    changes = {key: theirs.values[key] for key in keys if theirs.values[key] != mine.values[key]}
+    keys = [*(k for k in schema.keys if k.partition(".")[0] in games), *_LOOK_AND_SOUND]
+    price = {key: theirs.values[key] for key in _PRICE_ITSELF}
+    price |= {each.key: _pulse_worth(each, mine, theirs) for each in PULSE_INPUTS}
+    price = {key: value for key, value in price.items() if value != mine.values[key]}
+    rest = {key: theirs.values[key] for key in keys if theirs.values[key] != mine.values[key]}
+    if price and (reason := _why_no_price(mine, theirs)):
+        return Copied(rest, f"The price is not copied: {reason}")
+    return Copied(price | rest, "")
+
+
+def _why_no_price(mine: Settings, theirs: Settings) -> str:
     # A price is in units, and each kind of acceptor has its own idea of a unit.
-    if mine.coins.acceptor != theirs.coins.acceptor and changes.keys() & {*PRICE}:
-        rest = {key: value for key, value in changes.items() if key not in PRICE}
-        return Copied(rest, "The price is not copied: that cabinet has another kind of acceptor")
-    return Copied(changes, "")
+    if mine.coins.acceptor != theirs.coins.acceptor:
+        return "that cabinet has another kind of acceptor"
+    if mine.coins.cctalk_values and mine.coins.price().worth(1) != theirs.coins.price().worth(1):
+        return "it would change what this cabinet's tokens are worth"
+    for each in PULSE_INPUTS:
+        if _pulse_worth(each, mine, theirs) is None:
+            return f"it would change what a pulse from {each.device} is worth"
+    return ""
+
+
+def _pulse_worth(source: PulseInput, mine: Settings, theirs: Settings) -> int | None:
+    """Returns a pulse's worth here in their coin, or None if that cannot be known or made.
+
+    A worth that was set here is a fact of this cabinet's hardware, so it is kept in money.
+    """
+    old, new = mine.coins.price(), theirs.coins.price()
+    own: int = mine.values[source.key]
+    other: int | None = theirs.values[source.key] if source in inputs_in_use(theirs) else None
+    if source not in inputs_in_use(mine) or (own == 1 and not old.currency):
+        return other or own
+    if not (old.currency and new.currency):
+        return own
+    return units_in(new, old.worth(own)) if old.currency == new.currency else other

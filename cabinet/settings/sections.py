@@ -65,29 +65,19 @@ class SoundSettings:
 
 @dataclass(frozen=True)
 class Coins:
-    free_play: bool = setting(
-        True,
-        FLAG,
-        "Set to false to charge a credit for each game.",
-        InMenu(Heading.PRICE, "FREE PLAY"),
-    )
+    free_play: bool = setting(True, FLAG, "Set to false to charge a credit for each game.")
     currency: str = setting(
         NONE,
         kinds.CURRENCY,
         "With one, prices and the books are in money, and a ccTalk acceptor takes no other.",
-        InMenu(Heading.PRICE, "CURRENCY"),
     )
     unit_value: int = setting(
         1,
         whole(1, MOST_UNIT_VALUE),
         "What one unit is worth, in cents, pence and the like: 25 if a quarter gives one pulse.",
-        InMenu(Heading.PRICE, "A UNIT IS WORTH", digits=6),
     )
     units_per_credit: int = setting(
-        1,
-        whole(1, MOST_UNITS),
-        "The price. A pulse is one unit; a serial coin is its value.",
-        InMenu(Heading.PRICE, "UNITS PER CREDIT"),
+        1, whole(1, MOST_UNITS), "The price. A pulse is one unit; a serial coin is its value."
     )
     units_per_coin2_pulse: int = setting(
         1, whole(1, MOST_UNITS), "Units for each pulse from the second coin slot."

@@ -175,16 +175,27 @@ def test_a_second_press_of_fire_restores_nothing(game):
 
 
 def test_copied_settings_bring_no_name_pin_or_wiring(switch_on, drive, report):
-    own = '[operator]\nname = "Den"\n[pins]\np1.up = 14\n[game]\nhands = 10\n'
-    use_drive(first := switch_on("first", DOLLARS + own), "BACK UP")
+    own = '[operator]\nname = "Den"\nvenue = "Inn"\nvenue_share = 40\n'
+    own += "[pins]\np1.up = 14\n[game]\nhands = 10\n"
+    price = DOLLARS + "units_per_credit = 2\nbonus = [[4, 3]]\nunits_per_note_pulse = 4\n"
+    use_drive(first := switch_on("first", price + own), "BACK UP")
     use_drive(first, "EXPORT THE BOOKS")
     game = switch_on("second", "")
     use_drive(game, "COPY SETTINGS")
     game.tap(C.P1_FIRE)
     game.until(lambda: "FROM DEN" in on_screen(game))
+    assert page(game).rows()[2:] == [
+        ("FREE PLAY", "OFF"),
+        ("CURRENCY", "USD"),
+        ("A COIN IS WORTH", "25¢"),
+        ("A GAME COSTS", "50¢"),
+        ("BONUS", "3 FOR $1"),
+        ("A NOTE PULSE IS WORTH", "$1"),
+        ("HANDS IN A MATCH", "10"),
+    ]
     game.tap(C.P1_RIGHT)
     use_drive(game, "EXPORT THE BOOKS")
     settings = switch_on("second", "").machine.settings
     assert (settings.coins.currency, settings.values["game.hands"]) == ("USD", 10)
-    assert (settings.operator.name, settings.pins["p1.up"]) == ("", 4)
+    assert (settings.operator.site(), settings.pins["p1.up"]) == (("", "", 0), 4)
     assert len({row["identity"] for row in report()}) == 2

@@ -14,7 +14,7 @@ from cabinet.frame.sounds import Beep
 from cabinet.service.setup.first_start import FirstStart, SetupStep
 from tests.card_image import flash
 from tests.coin_door import choose, dial, on_screen, outcome, page, use_drive
-from tests.rig import COIN_OP, credits, pulses
+from tests.rig import COIN_OP, DOLLARS, credits, pulses
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     choose(game, "USD")
     dial(game, "00025")
     dial(game, "00050")
-    game.tap(C.P1_DOWN, C.P1_DOWN, C.P1_DOWN, C.P1_RIGHT, C.P1_RIGHT)
+    game.tap(*[C.P1_DOWN] * 4, C.P1_RIGHT, C.P1_RIGHT)
     assert "50¢ A GAME" in on_screen(game) and game.machine.settings.coins.free_play
     game.tap(C.P1_DOWN, C.P1_FIRE)
     assert game.machine.service is None
@@ -166,7 +166,7 @@ def test_a_cctalk_acceptor_is_asked_only_for_the_cost(image):
 
 def test_the_hands_are_dialled_from_the_number_that_charging_will_give(image):
     open_price(game := image(), "none")
-    game.tap(C.P1_FIRE, C.P1_DOWN, C.P1_DOWN, C.P1_FIRE, C.P1_FIRE)
+    game.tap(C.P1_FIRE, *[C.P1_DOWN] * 4, C.P1_FIRE, C.P1_FIRE)
     assert game.machine.settings.values["game.hands"] == 20
 
 
@@ -221,6 +221,27 @@ def test_a_backup_restores_onto_a_fresh_card(image, tmp_path):
     game.tap(C.P1_FIRE)
     assert game.machine.service is None and credits(game) == 3
     assert not asks(game := image()) and not game.machine.settings.coins.free_play
+
+
+def test_another_cabinets_settings_are_copied_once_the_service_button_works(image, tmp_path):
+    (tmp_path / "sticks/sda1").mkdir(parents=True)
+    use_drive(old := image(DOLLARS + "units_per_credit = 2\nbonus = [[4, 3]]"), "BACK UP")
+    old.cut_power()
+    shutil.rmtree(old.state)
+
+    go_to(game := image(), SetupStep.COPY)
+    game.wait(1)
+    assert "PRESS THE SERVICE BUTTON" in on_screen(game)
+    game.tap(C.SERVICE)
+    outcome(game)
+    game.tap(C.P1_FIRE)
+    game.until(lambda: "3 FOR $1" in on_screen(game))
+    game.tap(C.P1_RIGHT)
+    assert "SAFE TO PULL" in on_screen(game)
+    game.tap(C.P1_FIRE)
+    assert game.machine.service is None and not asks(game := image())
+    pulses(game, 4)
+    assert credits(game) == 3
 
 
 def test_a_fault_is_shown_on_it(image):

@@ -1,160 +1,178 @@
-"""Asks for the currency, what a coin is worth and what a game costs, each in its turn."""
+"""Asks for the currency, what a pulse is worth and what a game costs, each in its turn.
+
+The settings hold every amount as a multiple of the coin's worth. So when that changes, each of the
+others keeps its value in money or is asked again, and a bonus that no longer fits is removed.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from cabinet.coins.currency import decimals, figure, on_a_sign, price_digits, usual_coin
+from cabinet.coins.currency import on_a_sign, usual_coin
 from cabinet.coins.price import Price
-from cabinet.coins.wording import amount_phrase, price_phrases
+from cabinet.coins.wording import amount_phrase, tier_phrase
+from cabinet.service.settings.amounts import amount_page, counted_in, units_in, why_not
+from cabinet.service.settings.price_outcome import BonusesRemoved, preview
+from cabinet.service.settings.pulse_inputs import PulseInput, inputs_in_use
 from cabinet.service.widgets.chooser import Chooser
-from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import Page
-from cabinet.settings.kinds import CURRENCY, MOST_UNIT_VALUE, MOST_UNITS, NONE
+from cabinet.settings.kinds import CURRENCY, MOST_UNIT_VALUE, NONE
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.sections import Coins
-from cabinet.settings.settings import SettingError
 
-CURRENCY_KEY = "coins.currency"
 COST_TITLE = "A GAME COSTS"
-_COIN_QUESTION = (
-    "WHAT IS ONE COIN WORTH, IN {}? IF SOME COINS GIVE SEVERAL PULSES, ENTER WHAT ONE PULSE IS"
-    " WORTH."
-)
-_UNIT_QUESTION = "THE ACCEPTOR SENDS A NUMBER FOR EACH COIN. WHAT IS A 1 WORTH, IN {}?"
+_CURRENCY, _COIN, _COST = "coins.currency", "coins.unit_value", "coins.units_per_credit"
+_COIN_TITLES = {
+    "pulse": "A COIN IS WORTH",
+    "dg600f": "THE ACCEPTOR'S 1 IS WORTH",
+    "cctalk": "THE SMALLEST COIN",
+}
+_COIN_QUESTIONS = {
+    "pulse": "WHAT IS ONE COIN WORTH, IN {}? IF SOME COINS GIVE SEVERAL PULSES, ENTER WHAT ONE"
+    " PULSE IS WORTH.",
+    "dg600f": "THE ACCEPTOR SENDS A NUMBER FOR EACH COIN. WHAT IS A 1 WORTH, IN {}?",
+    "cctalk": "ONLY COINS WORTH A MULTIPLE OF THIS ARE TAKEN. WHAT IS IT, IN {}?",
+}
 
 
-def what_players_read(price: Price) -> str:
-    return f"PLAYERS WILL READ: {', '.join(price_phrases(price))}"
+def coin_title(coins: Coins) -> str:
+    return _COIN_TITLES[coins.acceptor]
 
 
 class PriceQuestions:
-    """The questions on a price. Nothing changes until the last, so no coin gets half a price."""
+    """One run of questions. Nothing changes until the last, so no coin gets half a price."""
 
     def __init__(
-        self,
-        settings: LiveSettings,
-        *,
-        asks_cost: bool = False,
-        is_first: bool = False,
-        then: Page | None = None,
+        self, settings: LiveSettings, *, is_first: bool = False, then: Page | None = None
     ) -> None:
-        """Begins them. With `is_first`, a coin's worth of 1 is not suggested: nobody chose it."""
-        self._settings, self._asks_cost, self._then = settings, asks_cost, then
-        self._is_first = is_first
-        self._answers: dict[str, Any] = {}  # by their names under [coins]
-
-    @property
-    def must_ask_coin(self) -> bool:
-        """Whether to ask what a coin is worth. A ccTalk acceptor says that for itself."""
-        return self._coins.currency != NONE and self._coins.acceptor != "cctalk"
-
-    @property
-    def coin_title(self) -> str:
-        return "A UNIT IS WORTH" if self._coins.is_serial else "A COIN IS WORTH"
-
-    @property
-    def _coins(self) -> Coins:
-        return replace(self._settings.now.coins, **self._answers)
+        """Begins them. With `is_first` all is asked, and a coin's worth of 1 counts as not set."""
+        self._settings, self._is_first, self._then = settings, is_first, then
+        self._before = settings.now.coins.price()
+        self._answers: dict[str, Any] = {}
+        self._to_ask: list[Callable[[], Page]] = []
 
     def ask_currency(self) -> Page:
         def take(currency: str) -> None:
-            page.next = self.after_currency(currency)
+            self._answers[_CURRENCY] = currency
+            # A ccTalk acceptor says for itself what its coins are worth.
+            is_known = currency == NONE or self._coins().acceptor == "cctalk"
+            page.next = self._after_coin() if is_known else self.ask_coin()
 
-        page = Chooser("CURRENCY", list(map(str, CURRENCY.choices)), self._coins.currency, take)
+        page = Chooser("CURRENCY", list(map(str, CURRENCY.choices)), self._coins().currency, take)
         return page
 
-    def after_currency(self, currency: str) -> Page | None:
-        """Takes the currency, and returns the next question if there is one."""
-        self._answers["currency"] = currency
-        return self.ask_coin() if self.must_ask_coin else self._after_coin()
-
     def ask_coin(self) -> Page:
-        coins = self._coins
+        coins = self._coins()
         currency, worth = coins.currency, coins.unit_value
-        is_new = self._is_first or currency != self._settings.now.coins.currency
-        if is_new and worth == 1 and not coins.is_serial:
+        if worth == 1 and not (self._keeps_money or coins.is_serial):
             worth = usual_coin(currency)
 
         def accept(amount: int) -> str | None:
             if not 0 < amount <= MOST_UNIT_VALUE:
                 most = on_a_sign(MOST_UNIT_VALUE, currency)
                 return f"IT MUST BE MORE THAN NOTHING, AND AT MOST {most}."
-            self._answers["unit_value"] = amount
+            self._answers[_COIN] = amount
             page.next = self._after_coin()
             return None
 
-        def explain(amount: int) -> str:
-            if self._asks_cost:
-                return on_a_sign(amount, currency)
-            return what_players_read(coins.price()._replace(unit_value=amount))
-
-        question = (_UNIT_QUESTION if coins.is_serial else _COIN_QUESTION).format(currency)
-        page = _amount_page(self.coin_title, question, worth, currency, accept, explain)
+        explain = partial(on_a_sign, currency=currency)
+        question = _COIN_QUESTIONS[coins.acceptor].format(currency)
+        page = amount_page(coin_title(coins), question, worth, currency, accept, explain)
         return page
 
-    def ask_cost(self) -> Page:
-        price = self._coins.price()
-        unit, units = price.worth(1), price.units_per_credit
-        if price.currency and unit == units == 1:
-            units = usual_coin(price.currency)  # nobody means a game to cost a cent
+    def ask_cost(self, units: int | None = None) -> Page:
+        """Returns the page for a game's cost, which starts at `units` if they are given."""
+        price = self._coins().price()
+        amount = price.worth(units) if units else self._amount(self._before.units_per_credit)
+        if price.currency and amount == 1:
+            amount = usual_coin(price.currency)  # nobody means a game to cost a cent
+        question = f"WHAT DOES ONE GAME COST, IN {counted_in(price)}?"
+        return self._ask(_COST, COST_TITLE, question, amount, lambda n: preview(*self._priced(n)))
 
-        def fault(amount: int) -> str | None:
-            if 0 < amount <= MOST_UNITS * unit and not amount % unit:
-                return None
-            fewer = min(max(amount // unit, 1), MOST_UNITS - 1)
-            near = (amount_phrase(price, each) for each in (fewer, fewer + 1))
-            return f"COINS CANNOT MAKE THAT. TRY {' OR '.join(near)}."
+    def ask_pulse(self, source: PulseInput) -> Page:
+        price = self._coins().price()
+        amount = self._amount(self._settings.now.values[source.key])
+        question = f"WHAT IS ONE PULSE FROM {source.device.upper()} WORTH, IN {counted_in(price)}?"
+        return self._ask(source.key, source.label, question, amount, partial(amount_phrase, price))
+
+    def take_cost(self, units: int) -> Page | None:
+        """Sets a game's cost at once, unless that would remove a bonus: then it asks."""
+        if self._priced(units)[1]:
+            return self.ask_cost(units)
+        self._answers[_COST] = units
+        return self._next()
+
+    def _coins(self) -> Coins:
+        answers = {key.removeprefix("coins."): value for key, value in self._answers.items()}
+        return replace(self._settings.now.coins, **answers)
+
+    @property
+    def _keeps_money(self) -> bool:
+        """Whether the old amounts are still money. If not, they are only numbers of coins."""
+        before = self._before
+        is_unset = self._is_first and before.unit_value == 1
+        return before.currency == self._coins().currency and not is_unset
+
+    def _amount(self, old_units: int) -> int:
+        return (self._before if self._keeps_money else self._coins().price()).worth(old_units)
+
+    def _after_coin(self) -> Page | None:
+        price = self._coins().price()
+        is_new_money = bool(price.currency) and not self._keeps_money
+        questions: dict[str, Callable[[], Page]] = {_COST: self.ask_cost}
+        for source in inputs_in_use(self._settings.now):
+            questions[source.key] = partial(self.ask_pulse, source)
+        for key, ask in questions.items():
+            old = self._settings.now.values[key]
+            units = units_in(price, self._amount(old))
+            if units is None or is_new_money or self._is_first:
+                self._to_ask.append(ask)
+            elif units != old:
+                self._answers[key] = units
+        return self._next()
+
+    def _ask(
+        self, key: str, title: str, question: str, amount: int, describe: Callable[[int], str]
+    ) -> Page:
+        price = self._coins().price()
 
         def accept(amount: int) -> str | None:
-            if refusal := fault(amount):
-                return refusal
-            self._answers["units_per_credit"] = amount // unit
-            try:
-                page.next = self._finish()
-            except SettingError:
-                return "THAT DOES NOT FIT THE BONUS IN THE SETTINGS FILE."
+            if not (units := units_in(price, amount)):
+                return why_not(price, amount)
+            self._answers[key] = units
+            page.next = self._next()
             return None
 
         def explain(amount: int) -> str:
-            asked = price._replace(units_per_credit=amount // unit)
-            return fault(amount) or what_players_read(asked)
+            units = units_in(price, amount)
+            return describe(units) if units else why_not(price, amount)
 
-        counted_in = price.currency or ("COINS" if price.in_pulses else "UNITS")
-        question = f"WHAT DOES ONE GAME COST, IN {counted_in}?"
-        page = _amount_page(COST_TITLE, question, units * unit, price.currency, accept, explain)
+        page = amount_page(title, question, amount, price.currency, accept, explain)
         return page
 
-    def _after_coin(self) -> Page | None:
-        return self.ask_cost() if self._asks_cost else self._finish()
+    def _priced(self, cost: int) -> tuple[Price, list[str]]:
+        """Returns the price with a game at this cost, and in words the bonuses that it loses."""
+        before, price = self._before, self._coins().price()._replace(units_per_credit=cost)
+        is_foreign = before.currency and price.currency not in ("", before.currency)
+        is_same_cost = price.worth(cost) == self._amount(before.units_per_credit)
+        carried = {
+            (old, credits): (units, credits)
+            for old, credits in before.bonus
+            if not is_foreign and (units := units_in(price, self._amount(old)))
+            # A bonus at the cost of one game would hide that a new cost was set.
+            if units > cost or is_same_cost
+        }
+        price = price.with_bonuses(carried.values())
+        lost = [tier for tier in sorted(before.bonus) if carried.get(tier) not in price.bonus]
+        return price, [tier_phrase(before, *tier) for tier in lost]
 
-    def _finish(self) -> Page | None:
-        self._settings.change({f"coins.{name}": value for name, value in self._answers.items()})
-        return self._then
-
-
-def _amount_page(
-    title: str,
-    question: str,
-    amount: int,
-    currency: str,
-    accept: Callable[[int], str | None],
-    explain: Callable[[int], str],
-) -> DigitEntry:
-    """Returns a page that dials an amount, starting at its first digit that is not 0."""
-
-    def amount_in(text: str) -> int:
-        return int(text.replace(".", ""))
-
-    places = decimals(currency)
-    width = price_digits(currency) + (places + 1 if places else 0)
-    cells = digit_wheels(figure(amount, currency).zfill(width))
-    page = DigitEntry(
-        title,
-        question,
-        cells,
-        lambda text: accept(amount_in(text)),
-        lambda text: explain(amount_in(text)),
-    )
-    page.place = len(page.wheels) - len(str(amount))
-    return page
+    def _next(self) -> Page | None:
+        if self._to_ask:
+            return self._to_ask.pop(0)()
+        price, removed = self._priced(self._coins().units_per_credit)
+        if set(price.bonus) != set(self._before.bonus):
+            self._answers["coins.bonus"] = price.bonus
+        if self._answers:
+            self._settings.change(self._answers)
+        return BonusesRemoved(price, removed, self._then) if removed else self._then

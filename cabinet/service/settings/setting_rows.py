@@ -6,7 +6,7 @@ from typing import Any
 
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
-from cabinet.service.settings.price_questions import CURRENCY_KEY, PriceQuestions
+from cabinet.service.settings.setting_words import value_in_words
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, Entry, Page, Remark
@@ -38,14 +38,8 @@ def _in_force(settings: LiveSettings, key: str, as_coin_op: bool) -> Any:
 def _shown(settings: LiveSettings, key: str, as_coin_op: bool) -> str:
     declared, value = settings.schema.keys[key], settings.now.values[key]
     shown = _in_force(settings, key, as_coin_op)
-    is_automatic = shown != value
-    if isinstance(shown, bool) or (shown == 0 and _can_be_off(declared.kind)):
-        shown = "ON" if shown else "OFF"
-    return f"← AUTO: {shown} →" if is_automatic else f"← {shown} →"
-
-
-def _can_be_off(kind: Kind) -> bool:
-    return bool(kind.span) and 0 in kind.choices
+    words = value_in_words(declared.kind, shown)
+    return f"← {words} →" if shown == value else f"← AUTO: {words} →"
 
 
 def _act(
@@ -64,8 +58,6 @@ def _act(
         choices = settings.on_offer.get(key, kind.choices)
         place = choices.index(before) + direction if before in choices else 0
         value = choices[place % len(choices)]
-    if key == CURRENCY_KEY:
-        return PriceQuestions(settings).after_currency(str(value))
     refusal = None if value == before else _change(settings, key, value)
     return Remark(refusal) if refusal else None
 
@@ -82,8 +74,6 @@ def _stepped(kind: Kind, value: int | str, step: int) -> object:
 
 def _page(settings: LiveSettings, key: str, menu: InMenu, as_coin_op: bool) -> Page | None:
     """Returns a page for going a long way at once, if the setting has a long way to go."""
-    if key == CURRENCY_KEY:
-        return PriceQuestions(settings).ask_currency()
     kind, value = settings.schema.keys[key].kind, _in_force(settings, key, as_coin_op)
     if kind.span:
         width = min(max(len(str(value)) + 1, menu.digits), len(str(kind.span[-1])))
@@ -103,6 +93,6 @@ def _change(settings: LiveSettings, key: str, value: object) -> str | None:
     """Returns why not, if it is refused."""
     try:
         settings.change({key: value})
-    except SettingError as error:
-        return f"THAT WOULD SPOIL {error.keys[0]}"
+    except SettingError:
+        return "THAT DOES NOT FIT THE OTHER SETTINGS"
     return None

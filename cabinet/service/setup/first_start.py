@@ -13,7 +13,7 @@ from cabinet.graphics.sprites import GOLD, GREY, INK, NIGHT, PALE, PANEL, SALMON
 from cabinet.service.setup.first_start_steps import PictureStep, ServiceCheck, SoundStep, price_step
 from cabinet.service.setup.wizard import Wizard
 from cabinet.service.setup.wizard_shortcut import HINT, WizardShortcut
-from cabinet.service.usb_drive.backup_pages import restore_page
+from cabinet.service.usb_drive.backup_pages import copy_page, restore_page
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.parent_page import ParentPage
 from cabinet.settings.live import LiveSettings
@@ -25,6 +25,7 @@ class SetupStep(Enum):
     SOUND = "HEAR THE SOUND", "SETS THE VOLUME, AND WHERE IT GOES."
     FREE_PLAY = "START ON FREE PLAY", "NO COINS ARE NEEDED."
     PRICE = "SET A PRICE", "THIS NEEDS A SERVICE BUTTON."
+    COPY = "COPY SETTINGS", "ANOTHER CABINET'S PRICE AND RULES, BY USB."
     RESTORE = "RESTORE A BACKUP", "FROM A USB DRIVE, FOR A NEW CARD."
     SKIP = "SKIP ALL THIS", "IT IS ALL IN THE SERVICE MENU TOO."
 
@@ -70,15 +71,16 @@ class FirstStart(ParentPage):
             case SetupStep.SOUND:
                 self.opened = SoundStep(self._settings, self._outbox)
             case SetupStep.PRICE:
-                price = price_step(self._settings)
-                self.opened = price if self._service_works else ServiceCheck(price)
+                self._open_if_service_works(lambda: price_step(self._settings))
+            case SetupStep.COPY:
+                self._open_if_service_works(lambda: copy_page(self._settings, self._outbox))
             case SetupStep.RESTORE:
                 self.opened = restore_page(self._outbox)
             case SetupStep.FREE_PLAY | SetupStep.SKIP:
                 self._end()
 
     def on_closed(self, page: Page) -> None:
-        if not self._settings.now.coins.free_play:
+        if not (self._settings.now.coins.free_play or self.opened):
             self._end()
         elif isinstance(page, Wizard) and page.is_saved:
             # The button that was pressed before may have been given another job.
@@ -98,6 +100,10 @@ class FirstStart(ParentPage):
         is_held = self._shortcut.is_taken(frame, self._settings.now)
         return is_held or (is_unknown and SetupStep.CONTROLS not in self._finished)
 
+    def _open_if_service_works(self, step: Callable[[], Page]) -> None:
+        title = _STEPS[self.cursor].value[0]
+        self.opened = step() if self._service_works else ServiceCheck(title, step)
+
     def _go_on(self) -> None:
         self._finished |= {_STEPS[self.cursor]}
         self.cursor += 1
@@ -111,11 +117,11 @@ def first_start_view(
     scene: Scene, cursor: int, finished: frozenset[SetupStep], trouble: str
 ) -> None:
     for index, step in enumerate(SetupStep):
-        gaps = sum(index >= first for first in (3, 5))  # between the groups of steps
-        y, is_lit = 26 + index * 16 + 5 * gaps, index == cursor
-        scene.box(scene.middle - 90, y, 180, 14, GOLD if is_lit else INK, PANEL)
-        scene.text(step.value[0], scene.middle - 84, y + 4, NIGHT if is_lit else WHITE)
+        gaps = sum(index >= first for first in (3, 6))  # between the groups of steps
+        y, is_lit = 23 + index * 15 + 4 * gaps, index == cursor
+        scene.box(scene.middle - 90, y, 180, 13, GOLD if is_lit else INK, PANEL)
+        scene.text(step.value[0], scene.middle - 84, y + 3, NIGHT if is_lit else WHITE)
         if step in finished:
-            scene.text("DONE", scene.middle + 84, y + 4, NIGHT if is_lit else PALE, RIGHT)
+            scene.text("DONE", scene.middle + 84, y + 3, NIGHT if is_lit else PALE, RIGHT)
     scene.text(_STEPS[cursor].value[1], scene.middle, 153, WHITE, CENTRE)
     scene.paragraph(trouble or HINT, 167 if trouble else 180, SALMON if trouble else GREY, most=3)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from cabinet.coins.currency import on_a_sign
-from cabinet.coins.wording import amount_phrase
 from cabinet.frame.controls import Control, Move
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
-from cabinet.service.settings.price_questions import COST_TITLE, PriceQuestions, what_players_read
+from cabinet.service.settings.price_entries import amount_entries
+from cabinet.service.settings.price_outcome import what_players_read
+from cabinet.service.settings.price_questions import PriceQuestions
 from cabinet.service.settings.setting_rows import setting_entries
 from cabinet.service.widgets.knob_as_stick import in_paddle_words
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, UP_OR_DOWN, Entry, Page, on_fire
@@ -100,22 +100,11 @@ class PriceStep(Page):
             self.opens = page
 
     def _entries(self) -> list[Entry]:
-        def entry(label: str, action: Callable[[], Page | None], value: str = "") -> Entry:
-            return Entry(Heading.PRICE, label, on_fire(action), lambda: value)
-
-        coins = self._settings.now.coins
-        price, questions = coins.price(), PriceQuestions(self._settings, asks_cost=True)
-        entries = [entry("CURRENCY", questions.ask_currency, coins.currency)]
-        if questions.must_ask_coin:
-            worth = on_a_sign(price.unit_value, price.currency)
-            entries.append(entry(questions.coin_title, questions.ask_coin, worth))
-        cost = amount_phrase(price, price.units_per_credit)
         return [
-            *entries,
-            entry(COST_TITLE, questions.ask_cost, cost),
+            *amount_entries(self._settings),
             *setting_entries(self._settings, asked_first_under=Heading.PRICE),
-            entry("START CHARGING", self._start_charging),
-            entry("BACK", self._leave),
+            Entry(Heading.PRICE, "START CHARGING", on_fire(self._start_charging)),
+            Entry(Heading.PRICE, "BACK", on_fire(self._leave)),
         ]
 
     def _start_charging(self) -> None:
@@ -128,15 +117,14 @@ class PriceStep(Page):
 
 def price_step(settings: LiveSettings) -> Page:
     """Returns the first of the questions, which are the only way to START CHARGING."""
-    questions = PriceQuestions(settings, asks_cost=True, is_first=True, then=PriceStep(settings))
-    return questions.ask_currency()
+    return PriceQuestions(settings, is_first=True, then=PriceStep(settings)).ask_currency()
 
 
 class ServiceCheck(Page):
-    title = "SET A PRICE"
+    """Stands before each step that may start charging."""
 
-    def __init__(self, then: Page) -> None:
-        self._then = then
+    def __init__(self, title: str, then: Callable[[], Page]) -> None:
+        self.title, self._then = title, then
 
     def rows(self) -> Sequence[Row]:
         return [
@@ -149,6 +137,6 @@ class ServiceCheck(Page):
 
     def update(self, frame: Frame) -> None:
         if Control.SERVICE in frame.gestures:
-            self.done, self.next = True, self._then
+            self.done, self.next = True, self._then()
         else:
             super().update(frame)

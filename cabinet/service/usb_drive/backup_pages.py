@@ -1,12 +1,13 @@
 """The menu's pages for a USB drive. They only ask, and the drive is worked elsewhere."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.gestures import Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.usb_drive import ListedBackup, RestoreRequest, UsbAnswer, UsbJobKind
+from cabinet.service.settings.setting_words import changes_in_words
 from cabinet.service.usb_drive.job_page import OutcomePage, RestoringPage, UsbJobPage
 from cabinet.service.widgets.confirm import Confirm
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, UP_OR_DOWN, Entry, Page, on_fire
@@ -17,7 +18,7 @@ from cabinet.settings.settings import SettingError
 
 RESTORE, _COPY = "RESTORE A BACKUP", "COPY SETTINGS"
 _LEAP = 10
-_NAME_ROOM, _VALUE_ROOM = 24, 18  # letters
+_NAME_ROOM = 24  # letters
 _MOST_CHANGES_LISTED = 12
 
 
@@ -30,18 +31,20 @@ def usb_drive_entries(settings: LiveSettings, outbox: Outbox) -> list[Entry]:
     def record(answer: UsbAnswer) -> None:
         outbox.note(Topic.USB_DRIVE, ". ".join(filter(None, (answer.done, answer.trouble))))
 
-    def read_settings(backup: ListedBackup) -> Page:
-        show = partial(_ask_to_copy, settings, outbox, backup)
-        return UsbJobPage(_COPY, outbox, UsbJobKind.READ_SETTINGS, show, backup.file)
-
     return [
         entry("EXPORT THE BOOKS", UsbJobKind.EXPORT, record),
         entry("BACK UP", UsbJobKind.BACK_UP, record),
         Entry(Heading.USB_DRIVE, RESTORE, on_fire(lambda: restore_page(outbox))),
-        Entry(
-            Heading.USB_DRIVE, _COPY, on_fire(lambda: _pick_backup(_COPY, outbox, read_settings))
-        ),
+        Entry(Heading.USB_DRIVE, _COPY, on_fire(lambda: copy_page(settings, outbox))),
     ]
+
+
+def copy_page(settings: LiveSettings, outbox: Outbox) -> Page:
+    def read_settings(backup: ListedBackup) -> Page:
+        show = partial(_ask_to_copy, settings, outbox, backup)
+        return UsbJobPage(_COPY, outbox, UsbJobKind.READ_SETTINGS, show, backup.file)
+
+    return _pick_backup(_COPY, outbox, read_settings)
 
 
 def restore_page(outbox: Outbox) -> Page:
@@ -166,31 +169,22 @@ def _ask_to_copy(
         return OutcomePage(_COPY, UsbAnswer(answer.to, True, done, trouble, answer.is_safe))
 
     def copy() -> str:
-        try:
-            settings.change(changes)
-        except SettingError as error:
-            page.next = outcome("", f"Nothing is changed: {error}")
-        else:
-            outbox.note(Topic.USB_DRIVE, done := f"Settings are copied from {_title(backup)}")
-            page.next = outcome(done, answer.trouble)
+        settings.change(changes)
+        outbox.note(Topic.USB_DRIVE, done := f"Settings are copied from {_title(backup)}")
+        page.next = outcome(done, answer.trouble)
         return ""
 
-    if not changes:
+    try:
+        after = settings.schema.changed(settings.now, changes)
+    except SettingError:
+        return outcome("", "Nothing is changed: those settings do not fit this cabinet's")
+    if not (rows := changes_in_words(settings.schema, settings.now, after)):
         return outcome("There is nothing to change", answer.trouble)
+    if (more := len(rows) - _MOST_CHANGES_LISTED) > 0:
+        rows[_MOST_CHANGES_LISTED:] = [(f"AND {more} MORE",)]
     remark = [("",), (answer.trouble,)] if answer.trouble else []
-    page = AskToCopy([(f"FROM {_title(backup)}:",), ("",), *_listed(changes), *remark], copy)
+    page = AskToCopy([(f"FROM {_title(backup)}:",), ("",), *rows, *remark], copy)
     return page
-
-
-def _listed(changes: Mapping[str, object]) -> list[Row]:
-    rows: list[Row] = []
-    for key, value in list(changes.items())[:_MOST_CHANGES_LISTED]:
-        shown = (
-            ("OFF", "ON")[value] if isinstance(value, bool) else "NONE" if value == () else value
-        )
-        rows.append((key.replace(".", ": ").replace("_", " "), str(shown)[:_VALUE_ROOM]))
-    more = len(changes) - len(rows)
-    return [*rows, (f"AND {more} MORE",)] if more else rows
 
 
 def _last_collection(backup: ListedBackup) -> str:
