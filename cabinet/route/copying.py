@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from cabinet.service.settings.amounts import units_in
-from cabinet.service.settings.pulse_inputs import PULSE_INPUTS, PulseInput, inputs_in_use
 from cabinet.settings import controllers
+from cabinet.settings.kinds import MOST_UNITS
 from cabinet.settings.schema import Schema
 from cabinet.settings.sections import PULSE_KEYS, SECTIONS
 from cabinet.settings.settings import Settings
@@ -25,7 +24,7 @@ def changes_for(mine: Settings, theirs: Settings, schema: Schema) -> Copied:
     games = schema.sections.keys() - SECTIONS.keys() - controllers.SECTIONS.keys()
     keys = [*(k for k in schema.keys if k.partition(".")[0] in games), *_LOOK_AND_SOUND]
     price = {key: theirs.values[key] for key in _PRICE_ITSELF}
-    price |= {each.key: _pulse_worth(each, mine, theirs) for each in PULSE_INPUTS}
+    price |= {key: _pulse_worth(key, mine, theirs) for key in PULSE_KEYS}
     price = {key: value for key, value in price.items() if value != mine.values[key]}
     rest = {key: theirs.values[key] for key in keys if theirs.values[key] != mine.values[key]}
     if price and (reason := _why_no_price(mine, theirs)):
@@ -39,22 +38,28 @@ def _why_no_price(mine: Settings, theirs: Settings) -> str:
         return "that cabinet has another kind of acceptor"
     if mine.coins.cctalk_values and mine.coins.price().worth(1) != theirs.coins.price().worth(1):
         return "it would change what this cabinet's tokens are worth"
-    for each in PULSE_INPUTS:
-        if _pulse_worth(each, mine, theirs) is None:
-            return f"it would change what a pulse from {each.device} is worth"
+    if any(_pulse_worth(key, mine, theirs) is None for key in PULSE_KEYS):
+        return "it would change what a note, a card or the second slot is worth here"
     return ""
 
 
-def _pulse_worth(source: PulseInput, mine: Settings, theirs: Settings) -> int | None:
+def _pulse_worth(key: str, mine: Settings, theirs: Settings) -> int | None:
     """Returns a pulse's worth here in their coin, or None if that cannot be known or made.
 
     A worth that was set here is a fact of this cabinet's hardware, so it is kept in money.
     """
     old, new = mine.coins.price(), theirs.coins.price()
-    own: int = mine.values[source.key]
-    other: int | None = theirs.values[source.key] if source in inputs_in_use(theirs) else None
-    if source not in inputs_in_use(mine) or (own == 1 and not old.currency):
+    own: int = mine.values[key]
+    other: int | None = theirs.values[key] if _uses(theirs, key) else None
+    if not _uses(mine, key) or (own == 1 and not old.currency):
         return other or own
     if not (old.currency and new.currency):
         return own
-    return units_in(new, old.worth(own)) if old.currency == new.currency else other
+    if old.currency != new.currency:
+        return other
+    units, rest = divmod(old.worth(own), new.worth(1))
+    return None if rest or units > MOST_UNITS else units
+
+
+def _uses(settings: Settings, key: str) -> bool:
+    return key in settings.coins.pulse_keys_in_use(settings.values)

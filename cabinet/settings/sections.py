@@ -1,5 +1,6 @@
 """The cabinet's own sections of the settings. A game brings its own."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cabinet.coins.price import Price
@@ -122,6 +123,13 @@ class Coins:
     def price(self) -> Price:
         money = ("" if self.currency == NONE else self.currency, self.unit_value)
         return Price(self.units_per_credit, self.bonus, self.free_play, not self.is_serial, *money)
+
+    @staticmethod
+    def pulse_keys_in_use(values: Mapping[str, object]) -> list[str]:
+        """Returns the PULSE_KEYS whose input is wired, or has been given a worth."""
+        wired = {key.rpartition(".")[2] for key, each in values.items() if each not in (NONE, ())}
+        wired_keys = {f"coins.units_per_{control}_pulse" for control in wired}
+        return [key for key in PULSE_KEYS if key in wired_keys or values[key] != 1]
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def test_a_note_keeps_its_worth_in_money_under_their_coin():
 def test_no_price_is_copied_that_would_change_what_money_here_is_worth():
     for theirs in (dollars(200), dollars(25) | {"coins.currency": "EUR"}):
         changes, remark = copied(dollars(25, 4), theirs | RULES)
-        assert changes == RULES and "the note acceptor" in remark
+        assert changes == RULES and "a note" in remark
     changes, remark = copied(CCTALK | {"coins.cctalk_values": [[7, 50]]}, CCTALK | dollars(5))
     assert not changes and "tokens" in remark
 

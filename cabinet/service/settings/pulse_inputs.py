@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from cabinet.settings.kinds import NONE
 from cabinet.settings.settings import Settings
 
 
@@ -24,14 +23,5 @@ PULSE_INPUTS = (
 
 
 def inputs_in_use(settings: Settings) -> list[PulseInput]:
-    """Returns those that are wired, or that somebody has given a worth."""
-    return [
-        each
-        for each in PULSE_INPUTS
-        if _is_wired(settings, each.control) or settings.values[each.key] != 1
-    ]
-
-
-def _is_wired(settings: Settings, control: str) -> bool:
-    values = settings.values.items()
-    return any(value not in (NONE, ()) for key, value in values if key.endswith(f".{control}"))
+    keys = settings.coins.pulse_keys_in_use(settings.values)
+    return [each for each in PULSE_INPUTS if each.key in keys]
