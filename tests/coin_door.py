@@ -1,5 +1,6 @@
 """An operator at the coin door, with the joystick and the service button and nothing else."""
 
+import calendar
 import contextlib
 import threading
 
@@ -30,8 +31,11 @@ def visit(game, label):
 
 
 def dial(game, faces):
-    """Turns the wheels from the first, the shorter way round, and presses fire."""
+    """Turns the wheels from the first, the shorter way round, and presses fire. A name is spelt."""
     wheels = page(game)
+    if wheels.wants_typing:
+        spell(game, faces)
+        return
     while wheels.place:
         game.tap(C.P1_RIGHT)
     for wheel, face in zip(wheels.wheels, faces, strict=False):
@@ -50,11 +54,52 @@ def choose(game, choice):
     game.tap(C.P1_FIRE)
 
 
+def pick(game, cell):
+    """Goes to a cell of a grid, the shorter way round, and presses fire."""
+    grid = page(game).grid
+    row, column = divmod(grid.cells.index(cell), grid.columns)
+    rows = -(-len(grid.cells) // grid.columns)
+    while ahead := (row - grid.cursor // grid.columns) % rows:
+        game.tap(C.P1_DOWN if 2 * ahead <= rows else C.P1_UP)
+    across = min(grid.columns, len(grid.cells) - row * grid.columns)
+    while ahead := (column - grid.cursor % grid.columns) % across:
+        game.tap(C.P1_RIGHT if 2 * ahead <= across else C.P1_LEFT)
+    game.tap(C.P1_FIRE)
+
+
+def spell(game, name, pick=pick):
+    """Puts a name in the place of the one that is there."""
+    for cell in ["CLEAR"] * bool(page(game).text) + [*name, "DONE"]:
+        pick(game, "SPACE" if cell == " " else cell)
+
+
+def pick_zone(game, zone, pick=pick):
+    """From the page of regions."""
+    region, *_, city = zone.replace("_", " ").split("/")
+    pick(game, region)
+    if city not in page(game).grid.cells:
+        pick(game, city[0])
+    pick(game, city)
+
+
+def pick_time(game, time, pick=pick):
+    """From the page of months. What the text leaves out at its end stays as it is."""
+    year, month, *rest = map(int, time.split())
+    cell = f"{calendar.month_abbr[month].upper()} {year}"
+    while cell not in (cells := page(game).grid.cells):
+        pick(game, "EARLIER" if year < int(cells[0][-4:]) else "LATER")
+    pick(game, cell)
+    for number in rest:
+        pick(game, f"{number:02}")
+    for _ in range(3 - len(rest)):
+        game.tap(C.P1_FIRE)
+
+
 def set_clock(game, time):
     """Such as 2031 05 01 12 00."""
     visit(game, "CLOCK")
     game.tap(C.P1_DOWN, C.P1_FIRE)
-    dial(game, time.split())
+    pick_time(game, time)
     game.wait(0.6)
 
 

@@ -220,11 +220,26 @@ def in_play(driver):
     return tuple(seat.number for seat in driver.table.seats if seat.in_play)
 
 
+def _next_push_to(menu, entry):
+    """Up to the top menu if need be, then into the entry's group, and the shorter way round."""
+    if entry in menu.listed:
+        place = menu.listed.index(entry)
+    else:
+        place = 0 if menu.group else [row.heading for row in menu.listed].index(entry.heading)
+    if ahead := (place - menu.cursor) % len(menu.listed):
+        return Control.P1_DOWN if 2 * ahead <= len(menu.listed) else Control.P1_UP
+    return None if entry in menu.listed else Control.P1_FIRE
+
+
 def go_to_menu_item(driver, label):
-    menu = driver.machine.service
-    place = [entry.label for entry in menu.entries].index(label)
-    for _ in range((place - menu.cursor) % len(menu.entries)):
-        driver.tap(Control.P1_DOWN)
+    """From wherever the menu is, through its groups. Returns the pushes that it took."""
+    menu, pushes = driver.machine.service, []
+    entry = menu.entries[[each.label for each in menu.entries].index(label)]
+    while control := _next_push_to(menu, entry):
+        assert len(pushes) < 100, f"the menu does not move, with {menu.opened} open"
+        driver.tap(control)
+        pushes.append(control)
+    return pushes
 
 
 def open_menu_item(driver, label):

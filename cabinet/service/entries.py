@@ -17,7 +17,7 @@ from cabinet.service.hardware_tests.check_pages import (
 )
 from cabinet.service.hardware_tests.doctor_page import DoctorPage
 from cabinet.service.hardware_tests.timing_test import TimingTest
-from cabinet.service.settings.name_page import name_page
+from cabinet.service.settings.name_page import name_entries
 from cabinet.service.settings.passcode import pin_entries
 from cabinet.service.settings.price_entries import price_entries
 from cabinet.service.settings.setting_rows import setting_entries
@@ -29,13 +29,12 @@ from cabinet.settings.controllers import is_wiring
 from cabinet.settings.declare import Heading
 from cabinet.settings.live import LiveSettings
 
-_ROOM = 31  # letters, for a value beside a short label
 _UNDO_WIRING = (
     "THIS FORGETS ALL THAT THE WIZARD HAS LEARNED. THE SETTINGS FILE'S WIRING COMES BACK."
 )
 _UNDO_ALL = (
     "THIS PUTS EVERY SETTING BACK AS THE SETTINGS FILE HAS IT: THE WIRING, THE PRICE, FREE PLAY,"
-    " THE NAME AND THE PIN TOO. THE BOOKS AND CREDITS STAY."
+    " THE NAMES AND THE PIN TOO. THE BOOKS AND CREDITS STAY."
 )
 
 
@@ -73,26 +72,31 @@ def menu_entries(
     tests, books, controls = Heading.TESTS, Heading.BOOKS, Heading.CONTROLS
     own = Heading.CABINET
     return [
+        Entry(
+            Heading.CLOCK,
+            "CLOCK",
+            on_fire(lambda: ClockPage(outbox)),
+            lambda: "" if is_time_sure() else "UNSURE",
+        ),
+        Entry(
+            Heading.FAULTS,
+            "FAULTS",
+            on_fire(lambda: FaultsPage(faults)),
+            lambda: str(len(faults()) or "NONE"),
+        ),
         Entry(tests, "INPUT TEST", on_fire(InputTest)),
         Entry(tests, "TEST PATTERN", on_fire(TestPattern)),
         Entry(tests, "SOUND TEST", on_fire(lambda: SoundTest(sounds, outbox))),
         Entry(tests, "OUTPUT TEST", on_fire(output_test)),
         Entry(tests, "TIMING TEST", on_fire(TimingTest)),
-        Entry(tests, "FAULTS", on_fire(lambda: FaultsPage(faults)), lambda: str(len(faults()))),
         Entry(tests, "DOCTOR", on_fire(lambda: DoctorPage(outbox))),
         *book_entries(settings, cashier, outbox, faults=faults, columns=columns),
         *(entry for entry in games_own if entry.heading is books),
         *usb_drive_entries(settings, outbox),
+        *name_entries(settings),
         *setting_entries(settings),
         *(entry for entry in games_own if entry.heading is not books),
         *price_entries(settings),
-        Entry(own, "NAME", on_fire(lambda: name_page(settings)), lambda: _cut(name())),
-        Entry(
-            own,
-            "CLOCK",
-            on_fire(lambda: ClockPage(outbox)),
-            lambda: "" if is_time_sure() else "UNSURE",
-        ),
         *pin_entries(settings),
         Entry(own, "VERSION", on_fire(lambda: AboutPage(outbox, name()))),
         Entry(controls, "WIRING WIZARD", on_fire(new_wizard)),
@@ -100,7 +104,3 @@ def menu_entries(
         ask_to_undo("UNDO THE WIZARD", _UNDO_WIRING, is_wiring),
         ask_to_undo("UNDO EVERY CHANGE", _UNDO_ALL, lambda key: True),
     ]
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _ROOM else text[: _ROOM - 3] + "..."

@@ -1,10 +1,12 @@
-"""The service menu: entries under their headings, worked by any joystick."""
+"""The service menu: a top menu and its groups, none longer than a screen."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Control
 from cabinet.frame.gestures import Frame, Push
+from cabinet.frame.inputs import Typed
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
@@ -15,12 +17,14 @@ from cabinet.service.widgets.parent_page import ParentPage
 from cabinet.service.widgets.views import MenuRow, menu_view
 from cabinet.settings.declare import Heading
 
-_HINT = "↑↓: CHOOSE   ←→: CHANGE   FIRE: OPEN"
+_TOP_HINT = "↑↓: CHOOSE   FIRE: OPEN"
+_GROUP_HINT = "↑↓: CHOOSE   ←→: CHANGE   FIRE: OPEN"
+_TOP_TITLE = "SERVICE"
 
 
 class Menu(ParentPage):
-    title = "SERVICE"
-    hint = _HINT
+    title = _TOP_TITLE
+    hint = _TOP_HINT
 
     def __init__(
         self, entries: Sequence[Entry], outbox: Outbox, gate: PinGate | None = None
@@ -30,6 +34,8 @@ class Menu(ParentPage):
         self._outbox = outbox
         way_out = Entry(Heading.LEAVE, "BACK TO THE GAME", on_fire(self._leave))
         self.entries = sorted([*entries, way_out], key=lambda e: list(Heading).index(e.heading))
+        self.group: Heading | None = None
+        self.listed = self._top_rows()  # the rows on the screen, which the cursor counts
         self.opened = gate
         self._gate = gate
         self._idle = 0.0
@@ -40,7 +46,9 @@ class Menu(ParentPage):
         # Customers' coins must not hold it open.
         # Nor must a paddle that was left at its stop.
         pushes = (push for push in frame.pushes if not (push.is_turned and push.repeat))
+        is_typing = any(isinstance(message, Typed) for message in frame.inputs.messages)
         is_in_use = Control.SERVICE in frame.gestures or any(pushes)
+        is_in_use |= is_typing and self.wants_typing
         self._idle = 0.0 if is_in_use else self._idle + frame.inputs.elapsed
         page = self.opened or self
         is_dismissed = Control.SERVICE in frame.gestures and not page.hears_service_button
@@ -51,11 +59,11 @@ class Menu(ParentPage):
 
     def push(self, push: Push) -> None:
         self._outbox.emit(Beep.MOVE)
-        self.hint = _HINT
+        self.hint = self._usual_hint()
         if push.move in UP_OR_DOWN:
-            self.cursor = (self.cursor + UP_OR_DOWN[push.move]) % len(self.entries)
+            self.cursor = (self.cursor + UP_OR_DOWN[push.move]) % len(self.listed)
             return
-        result = self.entries[self.cursor].act(push)
+        result = self.listed[self.cursor].act(push)
         if isinstance(result, Remark):
             self.hint = result.text
         elif isinstance(result, Wizard):
@@ -66,13 +74,40 @@ class Menu(ParentPage):
 
     def draw_own(self, scene: Scene) -> None:
         self.draw_title(scene)
-        rows = tuple(MenuRow(each.heading, each.label, each.value()) for each in self.entries)
+        rows = tuple(MenuRow(row.heading.is_group, row.label, row.value()) for row in self.listed)
         scene.show(menu_view, rows, self.cursor)
 
     def on_closed(self, page: Page) -> None:
-        self.hint = page.last_word or _HINT
+        self.hint = page.last_word or self._usual_hint()
         if self._gate:
             self.done, self._gate = not self._gate.is_passed, None
+
+    def _usual_hint(self) -> str:
+        return _GROUP_HINT if self.group else _TOP_HINT
+
+    def _top_rows(self) -> list[Entry]:
+        rows = []
+        for heading in Heading:
+            if (under := self._under(heading)) and heading.is_group:
+                enter = on_fire(partial(self._enter, heading))
+                rows.append(Entry(heading, heading.value, enter, lambda: ">"))
+            else:
+                rows += under
+        return rows
+
+    def _under(self, heading: Heading) -> list[Entry]:
+        return [entry for entry in self.entries if entry.heading is heading]
+
+    def _enter(self, group: Heading) -> None:
+        """Lists a group. BACK is one push up from its first row, as the top menu's way out is."""
+        back = Entry(Heading.LEAVE, "< BACK", on_fire(self._go_up))
+        self.group, self.listed, self.cursor = group, [back, *self._under(group)], 1
+        self.title, self.hint = group.value, _GROUP_HINT
+
+    def _go_up(self) -> None:
+        self.listed = self._top_rows()
+        self.cursor = [row.heading for row in self.listed].index(self.group or Heading.LEAVE)
+        self.group, self.title, self.hint = None, _TOP_TITLE, _TOP_HINT
 
     def _leave(self) -> None:
         self.done = True

@@ -10,21 +10,29 @@ _T = TypeVar("_T")
 
 
 class Heading(StrEnum):
-    """The sections of the service menu, in their order."""
+    """What the top of the service menu lists, in its order. Most are groups of rows."""
 
     VISIT = "VISIT"
-    TESTS = "TESTS"
+    CLOCK = "CLOCK"
+    FAULTS = "FAULTS"
     BOOKS = "BOOKS AND CREDITS"
     SLIPS = "REFUNDS AND SLIPS"
     USB_DRIVE = "USB DRIVE"
     PRICE = "PRICE"
     GAME = "GAME"
+    RULES = "STANDARD RULES"
     SOUND = "SOUND"
     PICTURE = "PICTURE"
     CABINET = "THIS CABINET"
     CONTROLS = "CONTROLS"
-    UNDO = "UNDO"
+    TESTS = "TESTS"
+    UNDO = "UNDO SETTINGS"
     LEAVE = ""
+
+    @property
+    def is_group(self) -> bool:
+        """Whether its rows are in a menu of their own, and not in the top one."""
+        return self not in (Heading.VISIT, Heading.CLOCK, Heading.FAULTS, Heading.LEAVE)
 
 
 class InMenu(NamedTuple):

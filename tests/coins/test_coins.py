@@ -304,7 +304,8 @@ def test_a_coin_that_is_dropping_as_the_wiring_changes_still_counts(rig):
 
 def test_the_input_test_shows_bounce(rig):
     game = rig()
-    game.tap(C.SERVICE, C.P1_FIRE)
+    game.tap(C.SERVICE)
+    open_menu_item(game, "INPUT TEST")
     for _ in range(4):
         game.pin(C.P2_UP).drive_low()
         game.clock.advance(0.001)

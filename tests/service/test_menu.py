@@ -1,27 +1,109 @@
 import pytest
+from pygame import Rect, Surface
 
 from cabinet.frame.controls import Control as C
+from cabinet.frame.inputs import Notice
+from cabinet.graphics.geometry import fit
+from cabinet.graphics.painter import Painter
 from cabinet.graphics.scene import HEIGHT
 from cabinet.service.menu import Menu
-from cabinet.service.widgets.page import Entry
+from cabinet.service.widgets.page import Entry, Page, on_fire
 from cabinet.settings.declare import Heading
+from cabinet.settings.sections import DisplaySettings
 from tests import games
 from tests.coin_door import choose, dial, on_screen, visit
 from tests.games import go_to_menu_item, open_menu_item
-from tests.graphics.test_picture import WatchedScene
+from tests.graphics.test_picture import SCREENS, TUBES, WatchedScene
+from tests.hands import Paddle
 from tests.rig import COIN_OP
 
 
-def test_however_long_the_menu_its_lit_row_and_the_way_out_are_in_sight():
-    driver, headings = games.machine(), list(Heading)[:-1]
-    entries = [Entry(headings[n % len(headings)], f"ROW {n}", print) for n in range(60)]
-    menu = driver.machine.service = Menu(entries, driver.machine.outbox)
+def opened(settings=None):
+    driver = games.machine(settings)
+    driver.tap(C.SERVICE)
+    return driver, driver.machine.service
+
+
+def texts_in_sight(menu, width):
+    scene = WatchedScene(0, 0, width)
+    menu.draw(scene)
+    areas = [Rect(scene.items[index][1]) for index in scene.texts]
+    assert all(map(Rect(0, 0, width, HEIGHT).contains, areas))
+    assert all(len(area.collidelistall(areas)) == 1 for area in areas)
+    return set(scene.texts.values())
+
+
+@pytest.mark.parametrize("settings", [{}, games.COIN_OP | {"coins.currency": "USD"}])
+def test_no_menu_is_longer_than_a_screen_at_any_size_or_rotation(settings):
+    driver, menu = opened(settings)
+    displays = [DisplaySettings(rotation=turn, margin=m) for turn in (0, 90) for m in (0, 15)]
+    fits = [fit(screen, display) for screen in SCREENS + TUBES for display in displays]
+    painters = [Painter(Surface((1, 1), 0, 32), each) for each in fits]
+    widths = {painter.new_scene().width for painter in painters}
     for entry in menu.entries:
-        scene = WatchedScene(0, 0, 288)
-        menu.draw(scene)
-        assert {entry.label, "BACK TO THE GAME"} <= {text.strip() for text in scene.texts.values()}
-        assert all(top + height <= HEIGHT for _, (_, top, _, height) in scene.items)
-        driver.tap(C.P1_DOWN)
+        go_to_menu_item(driver, entry.label)
+        for width in widths:
+            assert {row.label for row in menu.listed} <= texts_in_sight(menu, width)
+
+
+def test_a_group_that_outgrows_the_screen_keeps_its_lit_row_in_sight():
+    driver = games.machine()
+    entries = [Entry(Heading.GAME, f"ROW {n}", print) for n in range(30)]
+    menu = driver.machine.service = Menu(entries, driver.machine.outbox)
+    for entry in entries:
+        go_to_menu_item(driver, entry.label)
+        assert entry.label in texts_in_sight(menu, 288)
+
+
+def test_the_visit_is_first_and_the_way_out_is_last():
+    _, menu = opened()
+    labels = [row.label for row in menu.listed]
+    assert (labels[0], menu.cursor, labels[-1]) == ("VISIT", 0, "BACK TO THE GAME")
+
+
+def test_a_menu_of_the_visit_alone_opens_it_with_one_fire():
+    driver, visit_page = games.machine(), Page()
+    entry = Entry(Heading.VISIT, "VISIT", on_fire(lambda: visit_page))
+    menu = driver.machine.service = Menu([entry], driver.machine.outbox)
+    assert [row.label for row in menu.listed] == ["VISIT", "BACK TO THE GAME"]
+    driver.tap(C.P1_FIRE)
+    assert menu.opened is visit_page
+    games.taps(driver, C.P1_FIRE, C.P1_DOWN, C.P1_FIRE)
+    assert driver.machine.service is None
+
+
+def test_every_row_is_at_most_fifteen_pushes_from_the_top():
+    for entry in opened()[1].entries:
+        driver, menu = opened()
+        assert len(go_to_menu_item(driver, entry.label)) <= 15
+        assert menu.listed[menu.cursor].label == entry.label
+
+
+def test_up_and_fire_leave_a_group_with_its_row_lit():
+    driver, menu = opened()
+    go_to_menu_item(driver, "INPUT TEST")
+    assert on_screen(driver).startswith("TESTS") and "VISIT" not in on_screen(driver)
+    games.taps(driver, C.P1_UP, C.P1_FIRE)
+    assert menu.listed[menu.cursor].label == "TESTS" and on_screen(driver).startswith("SERVICE")
+
+
+def test_a_paddle_goes_into_every_group_and_back_and_out():
+    paddle = Paddle(games.machine())
+    paddle.tap(C.SERVICE)
+    menu, before = paddle.machine.service, paddle.machine.settings
+    for group in [row.heading for row in menu.listed if row.heading.is_group]:
+        paddle.take_row(group)
+        assert menu.group is group
+        paddle.take_row("< BACK")
+    paddle.open("BACK TO THE GAME")
+    assert paddle.machine.service is None and paddle.machine.settings == before
+
+
+def test_the_top_menu_counts_the_faults():
+    driver, _ = opened()
+    assert "FAULTS NONE" in on_screen(driver)
+    driver.step(messages=[Notice("settings", "line 3 is wrong")])
+    assert "FAULTS 1" in on_screen(driver)
 
 
 @pytest.mark.parametrize(

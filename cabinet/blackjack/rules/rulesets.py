@@ -21,31 +21,31 @@ class HouseOptions:
         1,
         whole(1, 8),
         "Decks in the shoe, under the standard rules.",
-        InMenu(Heading.GAME, "STANDARD: DECKS"),
+        InMenu(Heading.RULES, "STANDARD: DECKS"),
     )
     double_after_split: bool = setting(
         False,
         FLAG,
         "Allow a double on a split hand, under the standard rules.",
-        InMenu(Heading.GAME, "STANDARD: DOUBLE AFTER SPLIT"),
+        InMenu(Heading.RULES, "STANDARD: DOUBLE AFTER SPLIT"),
     )
     split_aces_one_card: bool = setting(
         False,
         FLAG,
         "Split aces get one card each, under the standard rules.",
-        InMenu(Heading.GAME, "STANDARD: SPLIT ACES ONE CARD"),
+        InMenu(Heading.RULES, "STANDARD: SPLIT ACES ONE CARD"),
     )
     insurance: bool = setting(
         False,
         FLAG,
         "Offer insurance against an ace, under the standard rules.",
-        InMenu(Heading.GAME, "STANDARD: INSURANCE"),
+        InMenu(Heading.RULES, "STANDARD: INSURANCE"),
     )
     surrender: bool = setting(
         False,
         FLAG,
         "Allow a hand to be given up for half its bet, under the standard rules.",
-        InMenu(Heading.GAME, "STANDARD: SURRENDER"),
+        InMenu(Heading.RULES, "STANDARD: SURRENDER"),
     )
 
 

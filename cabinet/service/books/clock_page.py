@@ -1,9 +1,8 @@
 """Shows and sets the cabinet's zone, date and time."""
 
-import calendar
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from cabinet.frame.bookkeeping import Stamp
 from cabinet.frame.controls import Move
@@ -11,16 +10,13 @@ from cabinet.frame.events import SetClock
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.requests import Request
+from cabinet.service.books.date_page import DatePage
 from cabinet.service.books.totals_pages import UNREAD
-from cabinet.service.widgets.chooser import Chooser
-from cabinet.service.widgets.digit_entry import DigitEntry, Wheel
+from cabinet.service.books.zone_page import OWN_ZONE, ZonePage
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.views import Row
 
 _ASK_SECONDS = 0.5
-_OWN_ZONE = "THE COMPUTER'S OWN"
-_YEARS = range(2025, 2100)
-_FIELDS = (_YEARS, range(1, 13), range(1, 32), range(24), range(60))
 _ZONE, _TIME, _BACK = range(3)
 _UNSURE = "THE TIME IS UNSURE. UNTIL IT IS SET, TAKINGS COUNT BUT HAVE NO DATE."
 _KEPT_BY = {
@@ -57,7 +53,7 @@ class ClockPage(Page):
         if (reading := self.reading) is None:
             return UNREAD
         return [
-            ("ZONE", reading.zone or _OWN_ZONE),
+            ("ZONE", reading.zone or OWN_ZONE),
             ("DATE AND TIME", reading.now.words(seconds=True)),
             ("BACK",),
             ("",),
@@ -81,41 +77,24 @@ class ClockPage(Page):
         elif push.move is not Move.FIRE:
             self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % (_BACK + 1)
         elif self.cursor == _ZONE:
-            zones = (_OWN_ZONE, *self.reading.zones)
-            self.opens = Chooser("ZONE", zones, self.reading.zone, self._set_zone)
+            self.opens = ZonePage(self.reading.zones, self.reading.zone, self._set_zone)
         elif self.cursor == _TIME:
-            self.opens = self._wheels(self.reading)
+            self.opens = DatePage(self.reading.now, partial(self._set_time, self.reading.zone))
         else:
             self.done = True
 
     def come_back(self) -> None:
         self._ask_in = 0.0
 
-    def _set_zone(self, choice: str) -> None:
-        zone = "" if choice == _OWN_ZONE else choice
+    def _set_zone(self, zone: str) -> None:
+        self.cursor = _TIME
         if self.reading and zone != self.reading.zone:
             self._set(SetClock(zone, None))
+
+    def _set_time(self, zone: str, local: tuple[int, int, int, int, int]) -> None:
+        self.cursor = _BACK
+        self._set(SetClock(zone, local))
 
     def _set(self, order: SetClock) -> None:
         self._set_in = self._outbox.order(order)
         self.reading = None  # or the time could next be set in the old zone
-
-    def _wheels(self, reading: ClockReading) -> DigitEntry:
-        cells: list[Wheel | str] = []
-        for number, span, gap in zip(_numbers(reading.now.time), _FIELDS, "-- : ", strict=False):
-            shown = number if number in span else span[0]
-            cells += [Wheel([f"{each:02}" for each in span], f"{shown:02}"), gap]
-
-        def accept(text: str) -> str | None:
-            year, month, day, hour, minute = _numbers(text)
-            if day > (days := calendar.monthrange(year, month)[1]):
-                return f"THAT MONTH HAS {days} DAYS."
-            self._set(SetClock(reading.zone, (year, month, day, hour, minute)))
-            return None
-
-        question = "YEAR, MONTH AND DAY, THEN THE TIME ON THE 24-HOUR CLOCK."
-        return DigitEntry("DATE AND TIME", question, cells[:-1], accept)
-
-
-def _numbers(text: str) -> list[int]:
-    return [int(each) for each in re.findall(r"\d+", text)]

@@ -15,6 +15,8 @@ _HALF_WIDTH = 138
 TEXT_WIDTH = 2 * _HALF_WIDTH
 _LINES = 19
 AUDIT_LOG_LINES = _LINES - 1
+_MENU_LINE, _MENU_GAP = 10, 4
+_MENU_ROWS = 17
 _QR_SIDE = 171
 _QUIET_MODULES = 4  # the white that a QR code needs around it
 _COLUMN = 56
@@ -30,7 +32,7 @@ class Tone(Enum):
 
 
 class MenuRow(NamedTuple):
-    heading: str
+    is_grouped: bool  # a gap parts these rows from the others
     label: str
     value: str
 
@@ -52,25 +54,13 @@ def listing_view(scene: Scene, rows: tuple[Row, ...], cursor: int | None) -> Non
 
 
 def menu_view(scene: Scene, rows: tuple[MenuRow, ...], cursor: int) -> None:
-    """Draws the menu. The last row is the way out, and stays at the foot as the others scroll."""
-    lines: list[str | int] = []  # headings, and the rows by their index
-    for index, row in enumerate(rows[:-1]):
-        lines += [index] if row.heading in lines else [row.heading, index]
-    room = _LINES - 2
-    first = _first_in_sight(
-        lines.index(cursor) if cursor in lines else len(lines), len(lines), room
-    )
-    left = scene.middle - _HALF_WIDTH
-    for number, line in enumerate(lines[first : first + room]):
-        y = _TOP + number * LINE
-        if isinstance(line, str):
-            scene.box(left - 3, y - 1, 2 * _HALF_WIDTH + 6, LINE, INK)
-            scene.text(line, left, y, PALE)
-        else:
-            _row(scene, (f" {rows[line].label}", rows[line].value), y, line == cursor)
-    if more := ("↑" if first > 0 else "") + ("↓" if first + room < len(lines) else ""):
-        scene.centred(f"{more} MORE", _TOP + room * LINE + 1, PALE)
-    _row(scene, (rows[-1].label,), _TOP + (room + 1) * LINE + 3, cursor == len(rows) - 1)
+    """Draws a menu. None should be too long for the screen, but one that is scrolls."""
+    first, y = _first_in_sight(cursor, len(rows), _MENU_ROWS), _TOP
+    for index, row in enumerate(rows[first : first + _MENU_ROWS], first):
+        if index > first and row.is_grouped != rows[index - 1].is_grouped:
+            y += _MENU_GAP
+        _row(scene, (row.label, row.value), y, index == cursor)
+        y += _MENU_LINE
 
 
 def _first_in_sight(lit: int, count: int, room: int) -> int:
@@ -113,6 +103,22 @@ def wheels_view(
     scene.paragraph(remark, 132, SALMON if is_trouble else PALE)
     scene.box(scene.middle - 26, 176, 52, 15, GOLD if lit is None else INK, PANEL)
     scene.centred("CANCEL", 180, NIGHT if lit is None else PALE)
+
+
+def grid_view(scene: Scene, cells: tuple[str, ...], columns: int, lit: int) -> None:
+    width = TEXT_WIDTH // columns
+    for index, cell in enumerate(cells):
+        row, column = divmod(index, columns)
+        x, y = scene.middle - columns * width // 2 + column * width, 50 + row * 15
+        scene.box(x, y, width - 1, 14, GOLD if index == lit else INK)
+        scene.text(cell, x + width // 2, y + 4, NIGHT if index == lit else WHITE, CENTRE)
+
+
+def grid_answer_view(scene: Scene, answer: str, remark: str, is_trouble: bool) -> None:
+    """Draws what has been entered so far above a grid, and a remark below it."""
+    scene.box(scene.middle - _HALF_WIDTH, _TOP + 2, TEXT_WIDTH - 1, 17, INK, PANEL)
+    scene.centred(answer, _TOP + 7, GOLD)
+    scene.paragraph(remark, 178, SALMON if is_trouble else GREY, most=2)
 
 
 def audit_log_view(scene: Scene, heading: Row, lines: tuple[tuple[str, Tone], ...]) -> None:

@@ -25,6 +25,8 @@ from cabinet.service.books.totals_pages import Books, BooksRequest
 from cabinet.service.hardware_tests.doctor_page import FindingsRequest
 from cabinet.settings.controllers import GPIO, USB
 from cabinet.settings.kinds import Pin
+from cabinet.store.clock.wall_clock import zone_names
+from tests.coin_door import pick
 from tests.games import (
     COIN_OP,
     go_to_menu_item,
@@ -42,9 +44,10 @@ def service_screens(record):
     driver.step(messages=[Notice("settings", FAULT), Knob(2, 0.5, 512)])
     driver.tap(Control.SERVICE)
     yield "service", driver.machine
-    for label in ("MARGIN", "BACK TO THE GAME"):
-        go_to_menu_item(driver, label)
-        yield "service-at-" + label.lower().replace(" ", "-"), driver.machine
+    for entry in {each.heading: each for each in driver.machine.service.entries}.values():
+        if entry.heading.is_group:
+            go_to_menu_item(driver, entry.label)
+            yield "service-group-" + entry.heading.name.lower().replace("_", "-"), driver.machine
     totals = dict.fromkeys(columns(Tally), 1234567)
     for label in (
         *("TEST PATTERN", "SOUND TEST", "OUTPUT TEST", "FAULTS", "BOOKS", "LAST TEN ROUNDS"),
@@ -99,6 +102,23 @@ def service_screens(record):
     yield "wizard", driver.machine
     yield from _first_start_screens()
     yield from _fault_screens()
+    yield from _clock_screens()
+
+
+def _clock_screens():
+    driver = machine()
+    driver.tap(Control.SERVICE)
+    open_menu_item(driver, "CLOCK")
+    reading = ClockReading(Stamp("2031-05-08T21:30:00+01:00", False), "", "", zone_names())
+    for steps in (
+        {"region": "America", "letter": "M", "city": "Managua"},
+        {"month": "SEP 2031", "day": "17", "hour": "19", "minute": "42"},
+    ):
+        driver.step(messages=[Answer(ClockRequest(), reading)])
+        driver.tap(Control.P1_FIRE)
+        for name, cell in steps.items():
+            yield f"service-clock-{name}", driver.machine
+            pick(driver, cell)
 
 
 def _first_start_screens():

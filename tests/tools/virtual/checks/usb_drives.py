@@ -13,7 +13,7 @@ from cabinet.frame.controls import Control
 from cabinet.graphics.sprites import GOLD, INK, PANEL
 from cabinet.machine.driver import Driver
 from cabinet.machine.machine import Machine
-from cabinet.service.menu import Menu
+from tests.games import go_to_menu_item
 from tests.tools.virtual import player
 from tests.tools.virtual.cabinet import Cabinet, eventually, expect, throughout
 
@@ -82,13 +82,11 @@ def _is_mounted(cabinet: Cabinet) -> bool:
 
 
 def go_to(cabinet: Cabinet, label: str) -> None:
-    """Opens the menu and moves to an entry. A machine on the host says how far down it is."""
+    """Opens the menu and moves to an entry. A machine on the host shows the way."""
     twin = Driver(Machine(Blackjack, SCHEMA.settings_from({}), Random(0)), 1 / 60)
     twin.tap(Control.SERVICE)
-    assert isinstance(menu := twin.machine.service, Menu)
-    player.press(cabinet, "service")
-    for _ in range([entry.label for entry in menu.entries].index(label)):
-        player.press(cabinet, "p1.down")
+    for control in (Control.SERVICE, *go_to_menu_item(twin, label)):
+        player.press(cabinet, control.value)
 
 
 def _says_safe(cabinet: Cabinet) -> bool:
