@@ -74,9 +74,6 @@ def test_so_do_nine_in_ten_of_all_zones_and_times_and_each_zone_can_be_reached(o
         pick_time(stick, " ".join(map(str, time)), pick_what_fits)
         assert (orders[-1].zone, orders[-1].local) == (zone, time)
         counts.append(stick.pushes)
-    print(
-        "PUSHES", sum(counts) / len(counts), max(counts), sum(c < 35 for c in counts), len(counts)
-    )
     assert sorted(counts)[len(counts) * 9 // 10] < 35
 
 
@@ -100,11 +97,20 @@ def test_the_zone_and_time_are_set_by_paddle(orders):
     assert (orders[1].zone, orders[1].local) == ("America/Argentina/Cordoba", (2034, 2, 28, 23, 59))
 
 
-@pytest.mark.parametrize("cell, zone", [("UTC", "UTC"), ("THE COMPUTER'S", "")])
+@pytest.mark.parametrize("cell, zone", [("UTC", "UTC"), ("COMPUTER'S OWN", "")])
 def test_a_zone_with_no_city_is_taken_at_once(orders, cell, zone):
     (driver := at_the_clock("Europe/Paris")).tap(C.P1_FIRE)
     pick(driver, cell)
     assert [order.zone for order in orders] == [zone]
+
+
+def test_a_fire_that_comes_before_the_zone_is_saved_opens_the_date_when_it_is(orders):
+    (driver := at_the_clock()).tap(C.P1_FIRE)
+    pick_zone(driver, "Asia/Tokyo")
+    driver.tap(C.P1_FIRE)
+    read(driver, "Asia/Tokyo")
+    pick_time(driver, "2031 06")
+    assert (orders[-1].zone, orders[-1].local) == ("Asia/Tokyo", (2031, 6, 1, 12, 0))
 
 
 def test_fire_alone_keeps_the_zone_and_confirms_the_time(orders):

@@ -8,8 +8,8 @@ from tests.coin_door import on_screen, page, pick, spell, visit
 from tests.games import idle, machine
 from tests.hands import Counted, Paddle
 
-PUBS = ["THE KING'S ARMS", "COACH & HORSES ", "THE ROYAL OAK 2", "THE WHITE HORSE"]
-PUBS += ["PRINCE OF WALES", "ZUM WILDEN MANN", "O'MALLEY'S, NO.", "THE FOX & GOOSE"]
+PUBS = ["THE KING'S ARMS", "HARE AND HOUNDS", "THE ROYAL OAK 2", "THE WHITE HORSE"]
+PUBS += ["PRINCE OF WALES", "ZUM WILDEN MANN", "THE JOLLY JUDGE", "THE FOX & GOOSE"]
 
 
 def at_the_page(label="NAME", name=""):

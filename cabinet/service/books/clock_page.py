@@ -48,6 +48,7 @@ class ClockPage(Page):
         self.reading: ClockReading | None = None
         self._ask_in = 0.0
         self._set_in = 0  # the serial of the last save that set it
+        self._early_fire: Push | None = None  # for the date, while the zone was being saved
 
     def rows(self) -> Sequence[Row]:
         if (reading := self.reading) is None:
@@ -64,6 +65,9 @@ class ClockPage(Page):
     def update(self, frame: Frame) -> None:
         if reading := ClockRequest().answer_in(frame.inputs.messages):
             self.reading, self.cursor = reading, self.cursor or _ZONE
+            if fire := self._early_fire:
+                self._early_fire = None
+                self.push(fire)
         self._ask_in -= frame.inputs.elapsed
         is_waiting = not (self._outbox.is_on_disk(self._set_in) or self._outbox.store_is_failing)
         if self._ask_in <= 0 and not is_waiting:
@@ -72,7 +76,10 @@ class ClockPage(Page):
         super().update(frame)
 
     def push(self, push: Push) -> None:
-        if self.reading is None or self.cursor is None:
+        is_early = self.reading is None and self.cursor == _TIME and push.move is Move.FIRE
+        if is_early and not self._early_fire:
+            self._early_fire = push
+        elif self.reading is None or self.cursor is None:
             super().push(push)
         elif push.move is not Move.FIRE:
             self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % (_BACK + 1)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from cabinet.service.widgets.grid import BACK, Grid, GridPage
 from cabinet.service.widgets.page import Remark
 
-OWN_ZONE = "THE COMPUTER'S"
+OWN_ZONE = "COMPUTER'S OWN"
 _MIDDLE_REGION = "Asia"  # which is one push from both America and Europe
 _FEW_CITIES = 20
 _NAME_COLUMNS, _LETTER_COLUMNS = 3, 5
@@ -53,6 +53,7 @@ class ZonePage(GridPage):
     def _show(self) -> None:
         depth = len(self._taken)
         cells = sorted({path[depth] for path in self._zones if path[:depth] == self._taken})
+        cells.sort(key=lambda cell: cell == OWN_ZONE)
         columns = _LETTER_COLUMNS if all(len(cell) == 1 for cell in cells) else _NAME_COLUMNS
         is_on_the_way = self._present[:depth] == self._taken and depth < len(self._present)
         self.grid = Grid([*cells, BACK], columns, self._present[depth] if is_on_the_way else "")
