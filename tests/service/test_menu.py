@@ -2,7 +2,7 @@ import pytest
 from pygame import Rect, Surface
 
 from cabinet.frame.controls import Control as C
-from cabinet.frame.inputs import Notice
+from cabinet.frame.inputs import Knob, Notice
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
 from cabinet.graphics.scene import HEIGHT
@@ -97,6 +97,18 @@ def test_a_paddle_goes_into_every_group_and_back_and_out():
         paddle.take_row("< BACK")
     paddle.open("BACK TO THE GAME")
     assert paddle.machine.service is None and paddle.machine.settings == before
+
+
+@pytest.mark.parametrize("angle, moves", [(0.9, False), (1.0, True)])
+def test_a_knob_near_its_stop_goes_on_into_a_group_if_it_is_turned_and_not_nudged(angle, moves):
+    driver, menu = opened()
+    driver.step(messages=[Knob(1, 0.85, 870)])
+    while menu.listed[menu.cursor].label != "GAME":
+        driver.tap(C.P1_DOWN)
+    driver.tap(C.P1_FIRE)
+    driver.step(messages=[Knob(1, angle, 1000)])
+    driver.wait(0.7)
+    assert (menu.group, menu.cursor) == (Heading.GAME, 1 + moves)
 
 
 def test_the_top_menu_counts_the_faults():

@@ -25,6 +25,7 @@ class _Knob:
         self._seat = seat
         self._counted_to = _between_stops(position)
         self._is_free = self._counted_to == position  # has been off the stops, so may repeat
+        self._pressed_at = position
         self._repeat_in, self._repeats = _FIRST_REPEAT, 0
         self._is_tap = False  # the button is down, and the knob has not turned since
 
@@ -32,6 +33,7 @@ class _Knob:
         if any(push.stick == self._seat and push.move is Move.FIRE for push in frame.pushes):
             # Pressing a button often nudges its knob.
             self._is_tap, self._is_free, self._counted_to = True, False, _between_stops(position)
+            self._pressed_at = position
         is_held = stick(self._seat, Move.FIRE) in frame.inputs.held
         if self._is_tap and not is_held:
             self._is_tap = False
@@ -51,6 +53,7 @@ class _Knob:
             self._repeat_in, self._repeats = _FIRST_REPEAT, 0
             return steps, False
         self._counted_to = inside
+        self._is_free |= abs(position - self._pressed_at) > _STEP  # turned on into the stop
         if self._is_free:
             self._repeat_in -= elapsed
         if self._repeat_in > 0:
