@@ -84,9 +84,18 @@ def turn_until(game, condition, way=1):
 
 def go_to(game, label):
     menu = game.machine.service
-    place = [entry.label for entry in menu.entries].index(label)
+    entry = next(each for each in menu.entries if each.label == label)
+    while entry not in menu.listed:
+        turn_to_row(game, "< BACK" if menu.group else entry.heading)
+        game.tap(C.P1_FIRE)
+    turn_to_row(game, label)
+
+
+def turn_to_row(game, label):
+    menu = game.machine.service
+    place = [row.label for row in menu.listed].index(label)
     for _ in range(5):  # coming off the stop overshoots, as it would for a hand
-        is_ahead = (place - menu.cursor) % len(menu.entries) < len(menu.entries) / 2
+        is_ahead = (place - menu.cursor) % len(menu.listed) < len(menu.listed) / 2
         turn_until(game, lambda: menu.cursor == place, 1 if is_ahead else -1)
         game.chip.angles[0] = min(max(game.chip.angles[0], 0.17), 0.83)
         game.wait(0.3)

@@ -14,7 +14,7 @@ def gets_in(game, pin):
     game.tap(C.SERVICE)
     if "ENTER THE PIN" in on_screen(game):
         dial(game, pin)
-    is_in = "INPUT TEST" in on_screen(game)
+    is_in = "BACK TO THE GAME" in on_screen(game)
     leave(game)
     return is_in
 
@@ -173,7 +173,7 @@ def test_after_a_restore_a_new_pin_is_asked_for_until_there_is_an_answer(rig, pi
         game.machine.service = game.machine.new_pin_page()
     assert page(game).title == "NEW PIN"
     dial(game, pin) if pin else game.tap(C.P1_FIRE)
-    assert ("INPUT TEST" in on_screen(game)) == from_the_menu and not asks_for_a_new_pin(game)
+    assert ("BACK TO THE GAME" in on_screen(game)) == from_the_menu and not asks_for_a_new_pin(game)
     assert not asks_for_a_new_pin(game := rig(COIN_OP))
     assert game.machine.settings.operator.pin == pin
 
