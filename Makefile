@@ -74,7 +74,7 @@ $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	@# pygame has no wheel for the newest Pythons, and building it needs SDL's headers.
 	$(BIN)/pip install --quiet --only-binary pygame --editable . || { \
-		$(BIN)/pip install --quiet gpiozero jinja2 pyserial segno pygame-ce && \
+		$(BIN)/pip install --quiet gpiozero jinja2 pyserial segno xlsxwriter pygame-ce && \
 		$(BIN)/pip install --quiet --no-deps --editable . ; }
 	touch $@
 

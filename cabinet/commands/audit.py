@@ -8,7 +8,10 @@ from typing import Any
 
 from cabinet.blackjack.events import Tally
 from cabinet.coins.books import (
+    CARD_UNITS,
     FAULTS,
+    NOTE_UNITS,
+    SECONDS_FREE,
     Adjustment,
     Count,
     Counts,
@@ -17,10 +20,11 @@ from cabinet.coins.books import (
     currencies,
     hours_on,
     mean_game,
+    refunds,
     takings,
     unspent,
 )
-from cabinet.coins.currency import UNITS, figure
+from cabinet.coins.currency import UNITS, figure, in_full
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.events import COINS
 from cabinet.store.books import archive
@@ -33,7 +37,10 @@ from cabinet.store.salvage.recovery import Recovered
 _DAYS_IN_TEXT = 31
 _COLUMNS = columns(Tally)
 _USE_COLUMNS = [*map(str, Use), FAULTS]
-_SINCE_FORMAT_3 = [*map(str, Adjustment)]  # in the CSV, these follow the money of older books
+_PARTS = [NOTE_UNITS, CARD_UNITS, SECONDS_FREE]  # of other columns
+_REFUND_UNITS = "refund_units"  # handed back with no currency set
+# In the CSV, these follow the money of older books.
+_SINCE_FORMAT_3 = [*map(str, Adjustment), *_PARTS, _REFUND_UNITS]
 
 
 def run(args: Namespace) -> int:
@@ -55,9 +62,13 @@ def books_in(found: Recovered, account: Account) -> dict[str, Any]:
     """Returns the books as `audit --json` prints them."""
 
     def published(counts: Counts) -> dict[str, Any]:
-        money = {currency: n for currency, n in takings(counts).items() if currency != UNITS}
-        return {str(name): counts.get(name, 0) for name in _COLUMNS + _USE_COLUMNS} | {
-            "money": money
+        money, refunded = takings(counts), refunds(counts)
+        money.pop(UNITS, 0)
+        return {
+            **{str(name): counts.get(name, 0) for name in _COLUMNS + _USE_COLUMNS + _PARTS},
+            _REFUND_UNITS: refunded.pop(UNITS, 0),
+            "money": money,
+            "refunds": refunded,
         }
 
     since, lifetime = found.contents.get(PERIOD_SINCE), account.total()
@@ -81,7 +92,11 @@ def _csv_columns(account: Account) -> list[str]:
     old = (shift for shift in account.shifts if not shift.computer)
     old_counts = added(each.counts for shift in old for each in shift.segments.values())
     names += [f"money_{currency}" for currency in sorted(currencies(old_counts))]
-    later = [f"money_{currency}" for currency in currencies(account.total())]
+    later = []
+    for column in account.total():
+        later += [f"money_{currency}" for currency in currencies([column])]
+        # A refund keeps its column even if it is undone.
+        later += [f"refunds_{currency}" for currency in refunds({column: 1}) if currency]
     return list(dict.fromkeys((*names, *_SINCE_FORMAT_3, *later)))
 
 
@@ -100,6 +115,9 @@ def _print_csv(books: dict[str, Any], names: list[str]) -> None:
     for scope, counts in _scopes(books):
         money = zip(books["money"], _money(books, counts), strict=True)
         cells = counts | {f"money_{currency}": amount for currency, amount in money}
+        for name in names:
+            if (currency := name.removeprefix("refunds_")) != name:
+                cells[name] = figure(counts["refunds"].get(currency, 0), currency)
         writer.writerow([scope, *(cells.get(name, "") for name in names)])
 
 
@@ -116,6 +134,16 @@ def _print_text(books: dict[str, Any]) -> None:
         use = [each[Use.GAMES], mean_game(each), hours_on(each), each[FAULTS]]
         rows.append([scope, *_money(books, each), *use])
     _print_table(rows, 12)
+    rows = [["", "note units", "card units", "hours free", "refunds"]]
+    for scope, each in scopes:
+        hours = f"{each[SECONDS_FREE] / 3600:.1f}"
+        rows.append([scope, each[NOTE_UNITS], each[CARD_UNITS], hours, _refunds_in_words(each)])
+    _print_table(rows, 12)
+
+
+def _refunds_in_words(counts: dict[str, Any]) -> str:
+    amounts = counts["refunds"] | {UNITS: counts[_REFUND_UNITS]}
+    return " " + (", ".join(in_full(n, currency) for currency, n in amounts.items() if n) or "0")
 
 
 def _print_table(rows: list[list[Any]], width: int) -> None:

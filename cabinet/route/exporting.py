@@ -35,8 +35,27 @@ def export(source: CabinetState, folder: Path) -> tuple[str, str]:
         # Excel takes a file for UTF-8 only if it starts with the mark.
         folders.write(folder / folders.SHEET, sheet.render(route).encode("utf-8-sig"))
     except (OSError, CabinetError) as error:
-        is_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
-        cause = "the disk is full" if is_full else getattr(error, "strerror", None) or error
-        return done, f"The report is out of date: {cause}"
+        return done, f"The report is out of date: {_cause(error)}"
     covers = f"{folders.PAGE} covers {plural(len(route.cabinets), 'cabinet')}"
-    return f"{done}. {covers}", left_out(route.left_out)
+    troubles = (_write_workbook(route, folder), left_out(route.left_out))
+    return f"{done}. {covers}", ". ".join(filter(None, troubles))
+
+
+def _write_workbook(route: gathering.Route, folder: Path) -> str:
+    """Returns what went wrong, if anything did."""
+    try:
+        # Here, so that the books and the page are written even if its library is missing.
+        from cabinet.route.report import workbook
+
+        folders.write(folder / folders.WORKBOOK, workbook.render(route))
+    except (OSError, CabinetError, ImportError, MemoryError) as error:
+        return f"{folders.WORKBOOK} is out of date: {_cause(error)}"
+    return ""
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "the disk is full"
+    if isinstance(error, MemoryError):
+        return "there is too little memory"
+    return str(getattr(error, "strerror", None) or error)

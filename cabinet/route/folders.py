@@ -12,7 +12,7 @@ from cabinet.errors import CabinetError
 from cabinet.files import replace_durably, sync_folder
 
 EXPORTS, BACKUPS = "cabinet-exports", "cabinet-backups"
-PAGE, SHEET = "cabinet-report.html", "cabinet-report.csv"
+PAGE, SHEET, WORKBOOK = "cabinet-report.html", "cabinet-report.csv", "cabinet-report.xlsx"
 MOST_ENTRIES = 200_000
 # Other systems' hidden files and wastebaskets. A Mac puts a "._" twin beside each file.
 _HIDDEN = (".", "$", "System Volume Information", "lost+found")

@@ -155,7 +155,7 @@ def test_only_the_newest_export_is_unpacked_even_from_many_drives(
     assert ",0.75," in command("report", "--csv", drive)[1] and len(unpacked) == 1
 
 
-def test_the_game_starts_without_the_reports_library():
+def test_the_game_starts_without_the_reports_libraries():
     modules = "sys, cabinet.app.cabinet, cabinet.commands.play"
-    check = f"import {modules}; sys.exit('jinja2' in sys.modules)"
+    check = f"import {modules}; sys.exit(bool({{'jinja2', 'xlsxwriter'}} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True).returncode == 0

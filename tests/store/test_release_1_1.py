@@ -47,6 +47,7 @@ def test_the_books_give_the_same_figures(state, audit, command):
     rows = command("audit", "--csv", "--state-dir", state)[1].splitlines()
     for row, old in zip(rows, EXPECTED["audit_csv"], strict=True):
         assert row.startswith(f"{old},")
+    assert ",note_units,card_units," in rows[0]
 
 
 def test_a_new_currency_goes_after_every_column(state, rig, command):

@@ -16,7 +16,7 @@ from statistics import median
 
 from cabinet.blackjack.game import SCHEMA
 from cabinet.coins.books import entries_for
-from cabinet.frame.bookkeeping import NO_TIME, Stamp, Topic
+from cabinet.frame.bookkeeping import NO_TIME, Site, Stamp, Topic
 from cabinet.route import backing_up, exporting
 from cabinet.route.cabinet_state import CabinetState
 from cabinet.route.formats.catalogue import Catalogue
@@ -58,7 +58,9 @@ def lives_for(number, days):
         if age % 7 == 6:
             due = layout.totals(contents, layout.PERIOD)[f"money_{currency}"]
             counted, closed = due - 25 * (random.random() < 0.1), now if has_battery else NO_TIME
-            archive.collect(contents, Closing(1, age // 7 + 1, closed, currency, 25, counted))
+            site = Site(settings.operator.name, f"Venue {number // 2}", 40)
+            closing = Closing(1, age // 7 + 1, closed, currency, 25, counted, site=site)
+            archive.collect(contents, closing)
         if (days - 1 - age) % DAYS_BETWEEN_EXPORTS == 0:
             contents.seal(is_open=False)
             yield CabinetState(contents, settings, now)

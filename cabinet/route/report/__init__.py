@@ -1,1 +1,1 @@
-"""The route's report: every export in a folder, as one page or as CSV."""
+"""The route's report: every export in a folder, as one page, as CSV or as a workbook."""

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from cabinet.coins.books import Counts, Use, only_in, takings
+from cabinet.coins.books import SECONDS_FREE, Counts, Use, only_in, refunds, takings
 from cabinet.coins.currency import in_full
 from cabinet.coins.wording import plural
 from cabinet.frame.bookkeeping import Collection
@@ -15,6 +15,7 @@ from cabinet.store.books.shifts import EARLIER, UNDATED, added, less
 
 _MOST_ROWS = 52
 _SHORTEST_SECONDS = 1800  # of a period whose takings an hour say anything
+_SETTING_UP_SECONDS = 1800  # less free play than this is no news
 _NO_WEEK = {EARLIER: "Days that were not kept apart", UNDATED: "With no date"}
 
 
@@ -31,8 +32,9 @@ def by_collection(cabinet: CabinetReport) -> list[Bar]:
     """Returns the newest first. A bar's length is the takings per hour switched on."""
     collections = cabinet.collections[::-1]
     bars = [Bar(f"No. {each.number}", each.counts, collection=each) for each in collections]
-    if takings(cabinet.uncollected) or not bars:
-        bars.insert(0, Bar("Not yet collected", cabinet.uncollected))
+    since = cabinet.uncollected
+    if takings(since) or refunds(since) or free_hours(since) or not bars:
+        bars.insert(0, Bar("Not yet collected", since))
     bars, older = bars[:_MOST_ROWS], bars[_MOST_ROWS:]
     rates = [_per_hour(each.counts, cabinet.currency) for each in bars]
     top = max(filter(None, rates), default=1)
@@ -47,7 +49,7 @@ def by_collection(cabinet: CabinetReport) -> list[Bar]:
     own = added((cabinet.total, cabinet.brought, *(dict(each.brought) for each in collections)))
     listed = added((cabinet.handed_on, *(each.counts for each in bars)))
     rest = (
-        ("In another cabinet's box", cabinet.handed_on),
+        ("Handed on to another cabinet", cabinet.handed_on),
         ("In no collection", less(own, listed)),
     )
     return bars + [Bar(label, counts) for label, counts in rest if takings(counts)]
@@ -85,6 +87,12 @@ def route_by_week(cabinets: Iterable[CabinetReport], currency: str) -> list[Bar]
         for week, counts in cabinet.weeks.items():
             weekly[week] = added((weekly.get(week, {}), only_in(counts, currency)))
     return by_week(weekly, gaps, currency)
+
+
+def free_hours(counts: Counts) -> float:
+    """Returns the hours on free play, or none for the few minutes of setting a cabinet up."""
+    seconds = counts.get(SECONDS_FREE, 0)
+    return seconds / 3600 if seconds >= _SETTING_UP_SECONDS else 0
 
 
 def day_in_words(day: str) -> str:

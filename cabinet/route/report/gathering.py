@@ -29,6 +29,7 @@ class CabinetReport(NamedTuple):
     weeks: dict[str, Counts]
     gaps: list[Gap]
     collections: list[Collection]  # oldest first
+    taken_back: list[Collection]
     uncollected: Counts
     brought: Counts  # the part of that which another cabinet's card took
     handed_on: Counts  # its own takings that went into another cabinet's box
@@ -38,6 +39,10 @@ class CabinetReport(NamedTuple):
     @property
     def short_id(self) -> str:
         return self.identity[:8]
+
+    def called(self, made: Collection | None = None) -> str:
+        """Returns its name at that collection, where that is known, or else its name now."""
+        return (made.site.name if made and made.site else self.name) or f"cabinet {self.short_id}"
 
 
 class Route(NamedTuple):
@@ -88,6 +93,7 @@ def _summed_up(account: Account) -> CabinetReport:
         by_week,
         weeks.gaps(account.shifts),
         account.collections,
+        account.taken_back,
         account.period(),
         account.brought(),
         account.handed_on,

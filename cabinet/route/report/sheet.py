@@ -2,28 +2,45 @@
 
 import csv
 import io
+from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from cabinet.coins.books import FAULTS, Use, hours_on, takings
 from cabinet.coins.currency import figure
 from cabinet.route.report.gathering import Route
 
-_COLUMNS = ("cabinet", "identity", "week", "currency", "money", "games", "hours_on", "faults")
+
+class Row(NamedTuple):
+    """The columns, by their published names. A new one goes last."""
+
+    cabinet: str
+    identity: str
+    week: str
+    currency: str
+    money: Decimal
+    games: int
+    hours_on: Decimal
+    faults: int
 
 
-def render(route: Route) -> str:
-    text = io.StringIO()
-    text.write(",".join(_COLUMNS) + "\n")
-    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+def rows(route: Route) -> Iterator[Row]:
     for each in route.cabinets:
         # Without its mark, a spreadsheet would take an identity such as 12e45678 for a number.
-        cabinet = (_as_text(each.name or f"cabinet {each.short_id}"), f"#{each.identity}")
+        cabinet = (each.called(), f"#{each.identity}")
         for week, counts in each.weeks.items():
             use = (counts.get(Use.GAMES, 0), Decimal(hours_on(counts)), counts.get(FAULTS, 0))
             for currency, taken in (takings(counts) or {each.currency: 0}).items():
                 money = Decimal(figure(taken, currency))
-                writer.writerow((*cabinet, week, currency or "units", money, *use))
+                yield Row(*cabinet, week, currency or "units", money, *use)
                 use = (0, Decimal("0.0"), 0)  # so that each column still adds up
+
+
+def render(route: Route) -> str:
+    text = io.StringIO()
+    text.write(",".join(Row._fields) + "\n")
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows((_as_text(row.cabinet), *row[1:]) for row in rows(route))
     return text.getvalue()
 
 

@@ -2,7 +2,8 @@
 
 Its latest period is set against the median of those before, so one very good night raises no
 alarm. Takings are compared per hour switched on, which needs no calendar. The periods are its
-collections or, for a cabinet that is seldom collected, its weeks.
+collections or, for a cabinet that is seldom collected, its weeks. A cabinet that has been moved is
+compared only with what it has taken where it stands now.
 """
 
 import datetime
@@ -10,11 +11,12 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from cabinet.coins.books import Count, Counts, Use, takings
+from cabinet.coins.books import SECONDS_FREE, Count, Counts, Use, takings
 from cabinet.coins.currency import UNITS
-from cabinet.frame.bookkeeping import Stamp
+from cabinet.frame.bookkeeping import Collection, Stamp
+from cabinet.route.report import venues
 from cabinet.store.books.accounts import Account
-from cabinet.store.books.shifts import EARLIER, added, is_dated
+from cabinet.store.books.shifts import EARLIER, BookSegment, added, is_dated
 
 _LOW_TAKINGS, _LOW_HOURS = 0.6, 0.5  # of the usual, at or below which it is flagged
 _FEWEST_PERIODS, _MOST_PERIODS = 2, 12  # to compare with
@@ -31,6 +33,7 @@ class Concern(NamedTuple):
     usual_hours: float
     takes_less: bool
     is_on_less: bool
+    free_hours: float  # the part of `hours` on free play
 
 
 class _Period(NamedTuple):
@@ -50,7 +53,9 @@ def concern(account: Account) -> Concern | None:
     seen = account.seen[0]
     if seen.is_retired:
         return None
-    periods = _collections(account, seen.stamp) or _weeks(account, seen.stamp)
+    collections, segments = _since_it_was_moved(account)
+    periods = _collections(collections, account.period(), seen.stamp)
+    periods = periods or _weeks(segments, seen.stamp)
     before = [each for each in periods[-_MOST_PERIODS - 1 : -1] if each.hours]
     if len(before) < _FEWEST_PERIODS:
         return None
@@ -67,7 +72,23 @@ def concern(account: Account) -> Concern | None:
     if not (takes_less or is_on_less):
         return None
     figures = (taken, latest.hours, per_hour, usual_hours)
-    return Concern(latest.name, currency, *figures, takes_less, is_on_less)
+    free_hours = latest.counts.get(SECONDS_FREE, 0) / 3600
+    return Concern(latest.name, currency, *figures, takes_less, is_on_less, free_hours)
+
+
+def _since_it_was_moved(account: Account) -> tuple[list[Collection], list[BookSegment]]:
+    """Returns the collections and the takings at its latest venue. Naming its first is no move."""
+    collections, segments = account.collections, account.takings
+    keys = [venues.key(each.site) for each in collections]
+    if not set(keys) - {"", *keys[-1:]}:
+        return collections, segments
+    first = max(at for at, each in enumerate(keys) if each != keys[-1]) + 1
+    elsewhere = (
+        at + 1
+        for at, (_, _, _, closing) in enumerate(segments)
+        if closing and not closing.is_taken_back and venues.key(closing.site) != keys[-1]
+    )
+    return collections[first:], segments[max(elsewhere, default=0) :]
 
 
 def _taken(counts: Counts, currency: str) -> int:
@@ -82,9 +103,9 @@ def _usual_hours(before: list[_Period], latest: _Period) -> float:
     return median(each.hours for each in before)
 
 
-def _collections(account: Account, now: Stamp) -> list[_Period]:
+def _collections(made: list[Collection], uncollected: Counts, now: Stamp) -> list[_Period]:
     """Returns the periods between visits, or none if there are too few to go by."""
-    collections = account.collections[-2 * _MOST_PERIODS :]
+    collections = made[-2 * _MOST_PERIODS :]
     if not collections:
         return []
     usual_hours = median(each.counts.get(Use.SECONDS_ON, 0) for each in collections) / 3600
@@ -99,7 +120,7 @@ def _collections(account: Account, now: Stamp) -> list[_Period]:
         else:
             periods.append(period)
     last = collections[-1]
-    since = _Period(account.period(), _days(last.closed, now), f"Since collection {last.number}")
+    since = _Period(uncollected, _days(last.closed, now), f"Since collection {last.number}")
     if since.hours >= _LOW_HOURS * usual_hours > 0 or (since.days or 0) >= _WEEK - 1:
         periods.append(since)
     else:
@@ -107,9 +128,9 @@ def _collections(account: Account, now: Stamp) -> list[_Period]:
     return periods if len(periods) > _FEWEST_PERIODS else []
 
 
-def _weeks(account: Account, now: Stamp) -> list[_Period]:
+def _weeks(taken: list[BookSegment], now: Stamp) -> list[_Period]:
     """Returns whole sevens of days, or of nights switched on where those are not dated."""
-    segments = [each for each in account.takings if each.day != EARLIER]
+    segments = [each for each in taken if each.day != EARLIER]
     segments = segments[-2 * _WEEK * (_MOST_PERIODS + 2) :]
     if not segments:
         return []
