@@ -68,6 +68,15 @@ def test_a_venues_currencies_are_never_summed(drive):
     assert totals == ["2.00 USD", "300 JPY"]
 
 
+def test_a_statement_has_the_latest_of_each_cabinet_that_is_still_there(drive):
+    Sited("A", "Port").weeks(20, 4).export(drive)
+    Sited("B", "Port").weeks(9, 4).export(drive)
+    Sited("Gone", "Port").weeks(3, 4).move("Gone", "Quay").weeks(9, 4).export(drive)
+    listed = re.findall(r"(\w+) No\. (\d+)", statements(drive)["Port"])
+    newest = (("A", 20), ("B", 9))
+    assert listed == [(name, str(last - back)) for name, last in newest for back in range(7)]
+
+
 def test_a_long_statement_says_what_each_total_is_of(drive):
     Sited("A", "Port").weeks(30, 4).export(drive)
     text = statements(drive)["Port"]

@@ -136,7 +136,7 @@ def test_libreoffice_reads_the_same_numbers(drive, three_currencies, tmp_path, l
     after_currency = r'(USD|KWD|JPY)</text:p>\s*<[^>]*>\s*<[^>]*"float" office:value="([^"]*)"'
     money = [("USD", "10.25"), ("KWD", "1.5"), ("JPY", "1500")]
     assert re.findall(after_currency, read) == [*money, ("JPY", "0"), *money]
-    assert read.count('office:date-value="2031-05-12"') == 8
+    assert read.count('office:date-value="2031-05-12"') == 7  # equal neighbours are one cell
     # What it shows proves that it did run in that language.
     shown = csv.DictReader(
         (tmp_path / "cabinet-report.csv").read_text().splitlines(), delimiter="\t"

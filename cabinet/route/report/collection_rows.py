@@ -50,13 +50,24 @@ def rows(route: Route) -> Iterator[Row]:
 
 def _rows_of(cabinet: CabinetReport, made: Collection) -> Iterator[Row]:
     site, shares, in_box = made.site or Site(), venues.shares(made), due(made)
-    which = (cabinet.called(made), f"#{cabinet.identity}", site.venue, made.number)
-    dates = (_date(made.opened), _date(made.closed))
     for currency in dict.fromkeys((*shares, *in_box)):
-        amounts = (*shares.get(currency, Shares()), in_box.get(currency, 0))
-        taken, cards, refunds, venue, operator, cash = (_money(n, currency) for n in amounts)
-        money = (currency or "units", taken, cards, refunds, venue, operator)
-        row = Row(*which, *dates, *money, site.venue_share, cash)
+        money = shares.get(currency, Shares())
+        row = Row(
+            cabinet=cabinet.called(made),
+            identity=f"#{cabinet.identity}",
+            venue=site.venue,
+            collection=made.number,
+            opened=_date(made.opened),
+            closed=_date(made.closed),
+            currency=currency or "units",
+            takings=_money(money.takings, currency),
+            by_card=_money(money.by_card, currency),
+            refunds=_money(money.refunds, currency),
+            venue_share=_money(money.venue, currency),
+            operator_share=_money(money.operator, currency),
+            venue_percent=site.venue_share,
+            due_in_box=_money(in_box.get(currency, 0), currency),
+        )
         yield _with_count_and_use(row, made) if currency == made.currency else row
 
 

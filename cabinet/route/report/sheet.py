@@ -27,12 +27,12 @@ class Row(NamedTuple):
 def rows(route: Route) -> Iterator[Row]:
     for each in route.cabinets:
         # Without its mark, a spreadsheet would take an identity such as 12e45678 for a number.
-        cabinet = (each.called(), f"#{each.identity}")
+        name, identity = each.called(), f"#{each.identity}"
         for week, counts in each.weeks.items():
             use = (counts.get(Use.GAMES, 0), Decimal(hours_on(counts)), counts.get(FAULTS, 0))
             for currency, taken in (takings(counts) or {each.currency: 0}).items():
                 money = Decimal(figure(taken, currency))
-                yield Row(*cabinet, week, currency or "units", money, *use)
+                yield Row(name, identity, week, currency or "units", money, *use)
                 use = (0, Decimal("0.0"), 0)  # so that each column still adds up
 
 

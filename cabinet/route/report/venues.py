@@ -39,9 +39,9 @@ class Statement(NamedTuple):
     """A venue's collections in one currency."""
 
     currency: str
-    latest: list[Line]  # the newest first
+    latest: list[Line]  # cabinet by cabinet, each one's newest first
     of_latest: Shares
-    count: int
+    collections: int  # how many there are in all
     of_all: Shares
 
 
@@ -94,6 +94,8 @@ def _venue(venue_key: str, by_currency: dict[str, list[Line]]) -> Venue:
 
 def _statement(currency: str, lines: list[Line], room: int) -> Statement:
     latest = [each for each in lines[:room] if each.age < lines[0].age + _MOST_OF_A_CABINET]
+    cabinets = [each.identity for each in latest]
+    latest.sort(key=lambda line: cabinets.index(line.identity))
     return Statement(currency, latest, _total(latest), len(lines), _total(lines))
 
 

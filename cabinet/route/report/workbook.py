@@ -15,7 +15,8 @@ from cabinet.route.report.gathering import Route
 from cabinet.route.report.weeks import NO_WEEK
 
 _Cell = str | int | Decimal | datetime.date | None
-_WIDTHS = {"cabinet": 24, "identity": 20, "venue": 24, "remark": 36}  # in characters
+# In characters. The other columns hold numbers or dates.
+_TEXT_WIDTHS = {"cabinet": 24, "identity": 20, "venue": 24, "currency": 12, "remark": 36}
 _NARROWEST = 13
 
 
@@ -33,9 +34,9 @@ def render(route: Route) -> bytes:
 
 
 def _weeks(route: Route) -> Iterator[Sequence[_Cell]]:
-    for name, identity, week, *figures in sheet.rows(route):
-        monday = week if week in NO_WEEK else datetime.date.fromisoformat(week)
-        yield (name, identity, monday, *figures)
+    for row in sheet.rows(route):
+        monday = row.week if row.week in NO_WEEK else datetime.date.fromisoformat(row.week)
+        yield (*row[:2], monday, *row[3:])
 
 
 def _add_sheet(
@@ -45,10 +46,13 @@ def _add_sheet(
     def shown_as(pattern: str) -> object:
         return book.add_format({"num_format": pattern})
 
-    table, bold = book.add_worksheet(name), book.add_format({"bold": True})
+    table = book.add_worksheet(name)
+    over_text = book.add_format({"bold": True})
+    # The indent leaves room for the filter's button.
+    over_numbers = book.add_format({"bold": True, "align": "right", "indent": 2})
     for x, column in enumerate(columns):
-        table.set_column(x, x, _WIDTHS.get(column, max(len(column) + 4, _NARROWEST)))
-        table.write_string(0, x, column, bold)
+        table.set_column(x, x, _TEXT_WIDTHS.get(column, max(len(column) + 5, _NARROWEST)))
+        table.write_string(0, x, column, over_text if column in _TEXT_WIDTHS else over_numbers)
     y = 0
     for y, row in enumerate(rows, 1):
         for x, cell in enumerate(row):
