@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cabinet.commands.wiring import Row, arduino_rows, input_rows, output_rows
-from cabinet.frame.controls import SEATS, STICK_MOVES, Control, Move, stick
+from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control, Move, stick
 from cabinet.frame.outputs import Output
 from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.settings import Settings
@@ -32,7 +32,8 @@ def _preset_rows() -> list[Row]:
     lines: dict[str, list[str]] = {
         f"p{seat} {', '.join(Move)}": [stick(seat, move) for move in Move] for seat in SEATS
     }
-    lines |= {name: [name] for name in (*Control, *Output) if name not in STICK_MOVES}
+    others = (name for name in (*Control, *Output) if name not in STICK_MOVES | EXTRA_LINES)
+    lines |= {name: [name] for name in others}
     rows: list[Row] = [("BCM number of", *(f"`{name}`" for name in presets))]
     for title, names in lines.items():
         numbers = ([str(pins[name]) for name in names if name in pins] for pins in presets.values())

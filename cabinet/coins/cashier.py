@@ -4,12 +4,13 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from cabinet.coins.books import Adjustment, Count, Use, entries_for
+from cabinet.coins.books import Adjustment, Count, Tender, Use, entries_for
 from cabinet.coins.currency import in_full
 from cabinet.coins.meter import Meter
 from cabinet.coins.money_notes import MoneyRecord
 from cabinet.coins.price import Offer, Price
 from cabinet.coins.wording import plural
+from cabinet.frame.controls import Control
 from cabinet.frame.events import CoinCounted
 from cabinet.frame.inputs import Money
 from cabinet.frame.outbox import Outbox
@@ -17,6 +18,7 @@ from cabinet.frame.sounds import Beep
 
 LOCKOUT_CREDITS = 99
 _PAYMENT_GAP_SECONDS = 0.55  # half a second between pulses, and time for the next to be heard
+_TENDERS = {Control.NOTE: Tender.NOTE, Control.CARD: Tender.CARD}
 
 
 class _Unsaved(NamedTuple):
@@ -39,7 +41,7 @@ class Cashier:
         self.streak_credits = 0
         self.streak_is_ending = False  # a credit was spent in the middle of a payment
         self._pulses_may_follow = 0.0  # for this long, as part of the same payment
-        self._pulses = 0  # in that payment so far
+        self._pulses = 0  # in that payment so far, on all the lines
         self._line_has_moved = False  # in this frame
         self.counter: int | None = None  # a ccTalk acceptor's
         self.saved_counter: int | None = None
@@ -69,19 +71,20 @@ class Cashier:
 
     def take(self, money: Money) -> None:
         for units in money.coins:
-            self._add_units(units)
-            self._count_pulse()
+            self._add_units(units, money.line)
+            self._count_pulse(money.line)
         if money.counter is not None:
             self.counter = money.counter
             counts = {Count.LOST_EVENTS: money.lost_events, Count.ACCEPTOR_FAULTS: money.faults}
             self._counter_serial = self._outbox.save(counts).serial
 
     def take_as_test(self, money: Money) -> None:
-        """Books coins that are in the cash box, but buy nothing."""
+        """Books money that has been paid, but buys nothing."""
+        tender = _tender(money.line)
         for units in money.coins:
-            counts = {Count.TEST_COINS: 1, **entries_for(units, self.price, as_test=True)}
-            self._note_coin(self._outbox.save(counts).serial, units, None)
-            self._count_pulse()
+            counts = {Count.TEST_COINS: 1, **entries_for(units, self.price, tender, as_test=True)}
+            self._note_coin(self._outbox.save(counts).serial, units, None, money.line)
+            self._count_pulse(money.line)
         self.take(replace(money, coins=()))
 
     def end_pulse(self) -> None:
@@ -144,7 +147,7 @@ class Cashier:
         if drives_meter:
             self.meter.tick(elapsed, may_click=not self._unsaved)
 
-    def _add_units(self, units: int) -> None:
+    def _add_units(self, units: int, line: Control = Control.COIN) -> None:
         self.streak_units += units
         bought, self.spare = self.price.buys(self.streak_units)
         gained, self.streak_credits = bought - self.streak_credits, bought
@@ -152,16 +155,19 @@ class Cashier:
             return
         self.credits += gained
         self.meter.add(units)
-        counts = {Count.COINS: int(units > 0), **entries_for(units, self.price)}
+        counts = {Count.COINS: int(units > 0), **entries_for(units, self.price, _tender(line))}
         serial = self._outbox.save(counts | {Count.CREDITS_BOUGHT: gained}).serial
         self._unsaved.append(_Unsaved(serial, units, gained, self.spare))
         if units:
-            self._note_coin(serial, units, gained)
+            self._note_coin(serial, units, gained, line)
         else:
             self._record.credits(f"{plural(gained, 'credit')} from the new price")
 
-    def _count_pulse(self) -> None:
-        if self.price.in_pulses:
+    def _is_pulsed(self, line: Control) -> bool:
+        return self.price.in_pulses or line is not Control.COIN
+
+    def _count_pulse(self, line: Control) -> None:
+        if self._is_pulsed(line):
             self._pulses += 1
             self.end_pulse()
 
@@ -171,10 +177,10 @@ class Cashier:
         if self.streak_is_ending:
             self._end_streak()
 
-    def _note_coin(self, serial: int, units: int, credits: int | None) -> None:
+    def _note_coin(self, serial: int, units: int, credits: int | None, line: Control) -> None:
         # All that a faulty line makes between two saves is one entry too.
-        goes_on = bool(self._pulses) or serial == self._record.serial
-        self._record.coin(serial, units, credits, goes_on=goes_on and self.price.in_pulses)
+        goes_on = bool(self._pulses) or (serial == self._record.serial and self._is_pulsed(line))
+        self._record.coin(serial, units, credits, _tender(line), goes_on=goes_on)
 
     def _in_hand(self, more_credits: int) -> str:
         spare = f" and {self._in_words(self.spare)}" if self.spare else ""
@@ -186,6 +192,10 @@ class Cashier:
     def _end_streak(self) -> None:
         self.streak_units, self.streak_credits = self.spare, 0
         self.streak_is_ending = False
+
+
+def _tender(line: Control) -> Tender:
+    return _TENDERS.get(line, Tender.COIN)
 
 
 class Till:

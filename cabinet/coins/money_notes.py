@@ -1,15 +1,20 @@
-"""Words coins and credits for the audit log, with one entry for all the pulses of a payment."""
+"""Words coins and credits for the audit log, with one entry for all the pulses of a payment.
 
+Payments that overlap on several lines share an entry, which gives the amount of each kind.
+"""
+
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cabinet.coins.books import Tender
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.outbox import Outbox
 
 
 @dataclass
 class _Payment:
-    units: int = 0
+    units: Counter[Tender] = field(default_factory=Counter)
     credits: int = 0  # that it bought
     is_test: bool = False
     games: int = 0  # started while it came in, and still without entries of their own
@@ -24,13 +29,15 @@ class MoneyRecord:
         self._payment: _Payment | None = None  # while its entry is the latest about money
         self.serial = 0  # of the save that has the latest coin
 
-    def coin(self, serial: int, units: int, credits: int | None, *, goes_on: bool) -> None:
+    def coin(
+        self, serial: int, units: int, credits: int | None, tender: Tender, *, goes_on: bool
+    ) -> None:
         """Notes a coin, or with `goes_on` adds it to the last. A test coin has None for credits."""
         payment, is_test = self._payment, credits is None
         if not (goes_on and payment and payment.is_test == is_test):
             payment = _Payment(is_test=is_test)
         amends, self._payment, self.serial = payment is self._payment, payment, serial
-        payment.units += units
+        payment.units[tender] += units
         payment.credits += credits or 0
         self._note_payment(payment, amends=amends)
 
@@ -54,9 +61,17 @@ class MoneyRecord:
         self._payment = None
         self._outbox.note(Topic.CREDIT, f"{what}. {self._in_hand(unspent)}")
 
+    def _amount(self, units: Counter[Tender]) -> str:
+        total = f"{self._in_words(units.total())} in"
+        if len(units) > 1:
+            kinds = (f"{self._in_words(units[each])} by {each}" for each in Tender if each in units)
+            return f"{total} ({', '.join(kinds)})"
+        (tender,) = units
+        return total if tender is Tender.COIN else f"{total} by {tender}"
+
     def _note_payment(self, payment: _Payment, *, amends: bool, unspent: int = 0) -> None:
-        amount = self._in_words(payment.units)
-        parts = [f"{amount} in, {'as a test' if payment.is_test else f'bought {payment.credits}'}"]
+        amount = self._amount(payment.units)
+        parts = [f"{amount}, {'as a test' if payment.is_test else f'bought {payment.credits}'}"]
         if payment.games:
             parts.append("Game started" if payment.games == 1 else f"{payment.games} games started")
         if not payment.is_test:

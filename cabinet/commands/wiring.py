@@ -5,8 +5,9 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
+from cabinet.coins.currency import in_full
 from cabinet.commands.load_settings import load
-from cabinet.frame.controls import STICK_MOVES, Control
+from cabinet.frame.controls import EXTRA_LINES, STICK_MOVES, Control
 from cabinet.frame.outputs import Output
 from cabinet.pin_usage import this_pi
 from cabinet.pin_usage.account import REMEDIES, PinUsage
@@ -49,6 +50,8 @@ def _sections(settings: Settings, account: PinUsage) -> Iterator[str]:
     yield _columns(output_rows(settings))
     if settings.coins.is_serial:
         yield f"Coins come from the {settings.coins.acceptor} acceptor on {settings.coins.port}."
+    if worths := pulse_worths(settings):
+        yield "\n".join(f"{each[0].upper()}{each[1:]}." for each in worths)
     if settings.arduino.port:
         yield f"Arduino on {settings.arduino.port}:\n{_columns(arduino_rows(settings))}"
     if settings.paddles.fitted():
@@ -56,6 +59,17 @@ def _sections(settings: Settings, account: PinUsage) -> Iterator[str]:
     yield _header_picture(settings, account)
     for warning in _warnings(settings, account):
         yield _wrapped(f"Warning: {warning}")
+
+
+def pulse_worths(settings: Settings) -> list[str]:
+    """Returns what a pulse is worth, in words, for each extra line that is on."""
+    price = settings.coins.price()
+    return [
+        f"a pulse from the {name} is worth"
+        f" {in_full(price.worth(settings.units_per_pulse(line)), price.currency)}"
+        for line, name in EXTRA_LINES.items()
+        if settings.has_input(line)
+    ]
 
 
 def _db9_line(settings: Settings, control: Control) -> Row:

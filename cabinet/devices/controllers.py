@@ -14,6 +14,7 @@ from cabinet.devices.input.bindings import bindings_for
 from cabinet.devices.input.keyboard import Keyboard
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.input.paddle import Paddle
+from cabinet.devices.input.typist import Typist
 from cabinet.devices.serial.firmata import Firmata
 from cabinet.devices.serial.link import SerialLink
 from cabinet.devices.usb.pads import Pads
@@ -47,7 +48,8 @@ class Controllers:
         self._factory: Any = None
         self.converter: Converter | None = None
         settings = machine.settings
-        self.keyboard = Keyboard(latch)
+        self._typist = Typist(machine, latch.post, clock)
+        self.keyboard = Keyboard(latch, self._typist)
         self.usb = Pads(latch, clock)
         self.gpio: Gpio | None = None
         self.has_pins = True  # or ought to have
@@ -93,11 +95,13 @@ class Controllers:
     def pump(self, ignores_escape: bool) -> bool:
         """Hands SDL's events to the devices. Returns whether one of them asks the game to quit."""
         quits = False
+        self._typist.follow_machine()
+        ignores_escape |= self._machine.is_rewiring or self._machine.wants_typing
         for event in pygame.event.get() if pygame.display.get_init() else ():
             self.keyboard.handle(event)
             self.usb.handle(event)
             is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-            if is_escape and not (ignores_escape or self._machine.is_rewiring):
+            if is_escape and not ignores_escape:
                 keys = self._machine.settings.keys.values()
                 quits |= not any("escape" in names for names in keys)
             quits |= event.type == pygame.QUIT
@@ -107,7 +111,7 @@ class Controllers:
     def follow_machine(self) -> None:
         machine = self._machine
         settings = machine.settings
-        wiring = (machine.is_rewiring, machine.awaits_any_pin, machine.coin_inputs.ignored)
+        wiring = (machine.is_rewiring, machine.awaits_any_pin, machine.jobless_keys)
         if settings is not self._settings or wiring != self._wiring:
             self._settings, self._wiring = settings, wiring
             self._configure(settings, *wiring)

@@ -37,10 +37,20 @@ class Control(StrEnum):
     RIGHT_DIFFICULTY = "right_difficulty"
     COIN = "coin"
     SERVICE = "service"
+    COIN2 = "coin2"
+    NOTE = "note"
+    CARD = "card"
 
 
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
 DIFFICULTY_SWITCHES = (Control.LEFT_DIFFICULTY, Control.RIGHT_DIFFICULTY)
+# The pulse inputs that few cabinets have. A setting says what a pulse is worth on each.
+EXTRA_LINES = {
+    Control.COIN2: "second coin slot",
+    Control.NOTE: "note acceptor",
+    Control.CARD: "card reader",
+}
+MONEY_LINES = (Control.COIN, *EXTRA_LINES)
 
 
 def stick(seat: int, move: Move) -> Control:

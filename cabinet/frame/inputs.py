@@ -28,12 +28,14 @@ class Signal(NamedTuple):
 
 @dataclass(frozen=True)
 class Money:
-    """Coins from a serial acceptor. Its event counter is saved together with them."""
+    """Coins or pulses, in units. A serial acceptor's event counter is saved together with them."""
 
     coins: tuple[int, ...]
     counter: int | None = None
     lost_events: int = 0
     faults: int = 0  # that the acceptor reported, such as a coin on a string
+    line: Control = Control.COIN  # which a serial acceptor counts as
+    may_be_typed: bool = False  # a slot's key, while somebody could be typing it
 
 
 @dataclass(frozen=True)

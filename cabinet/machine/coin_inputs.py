@@ -7,7 +7,7 @@ So on an appliance the default coin keys are money only until coins are known to
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import EXTRA_LINES, MONEY_LINES, Control
 from cabinet.frame.inputs import Notice, Signal
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sources import Source
@@ -48,6 +48,13 @@ class CoinInputs:
         self.is_missing = not (has_input or settings.coins.free_play)
         self._has_news = True
 
+    def slot_keys(self) -> dict[Source, Control]:
+        """Returns the keys that a real slot is known to be on, each with its line."""
+        names = self._settings.keys
+        keys = {Source(KEYBOARD, name): line for line in MONEY_LINES for name in names[line]}
+        unproven = frozenset() if self._came_by_default_key else self._default_keys
+        return {key: line for key, line in keys.items() if key not in self.ignored | unproven}
+
     def hear(self, signals: Sequence[Signal]) -> None:
         """Notes where coins come from, and brings the notices up to date."""
         for source, closed, control in signals:
@@ -56,6 +63,9 @@ class CoinInputs:
             if source in self.ignored:
                 self._note_ignored(str(source.name))
             elif control is Control.COIN:
+                self._note_coin(source)
+            elif control in EXTRA_LINES and not self._came_by_default_key:
+                # A note by wire must not shut a slot that is known to be on a default key.
                 self._note_coin(source)
         if self._has_news:
             self._has_news = False

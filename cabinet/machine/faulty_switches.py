@@ -6,7 +6,7 @@ reported and ignored, until it has been still for long enough to bring the score
 
 from collections.abc import Callable
 
-from cabinet.frame.controls import STICK_MOVES, Control
+from cabinet.frame.controls import MONEY_LINES, STICK_MOVES, Control
 from cabinet.frame.inputs import Change, Inputs, Notice
 
 _LIMIT = 24.0
@@ -27,8 +27,8 @@ class FaultySwitchFilter:
         if self._scores:
             self._let_time_pass(inputs.elapsed)
         for change in inputs.changes:
-            # A coin is never ignored.
-            if (change.is_twitch or not change.pressed) and change.control is not Control.COIN:
+            # Money is never ignored.
+            if (change.is_twitch or not change.pressed) and change.control not in MONEY_LINES:
                 self._score(change)
         if not self._faulty:
             return inputs

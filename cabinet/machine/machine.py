@@ -8,7 +8,7 @@ from cabinet.coins.books import columns
 from cabinet.coins.cashier import Cashier, Till
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.bookkeeping import UNSURE_TIME
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.events import COINS, GAME, MACHINE, Event, NoticeRaised, SettingsChanged
 from cabinet.frame.gestures import Frame, GestureReader
 from cabinet.frame.inputs import (
@@ -26,6 +26,7 @@ from cabinet.frame.inputs import (
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.outputs import Output
 from cabinet.frame.sounds import BEEPS, Tunes
+from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
 from cabinet.machine.audit_notes import AuditNotes
 from cabinet.machine.coin_inputs import CoinInputs
@@ -78,6 +79,7 @@ class Machine(Generic[AnyGame]):
         self._save_throttle = SaveThrottle(self._tell)
         self.coin_inputs = CoinInputs(self.outbox, self._tell, settings, appliance=appliance)
         self._shortcut = WizardShortcut()
+        self._wizard: Wizard | None = None  # the latest
         self._pin_guard = PinGuard(self._settings, self.outbox, self._tell, lambda: self.now)
         self._has_picture = True
         self._configure_coins()
@@ -92,6 +94,17 @@ class Machine(Generic[AnyGame]):
     @property
     def is_rewiring(self) -> bool:
         return self.service is not None and self.service.is_rewiring
+
+    @property
+    def wants_typing(self) -> bool:
+        return self.service is not None and self.service.wants_typing and self._has_picture
+
+    @property
+    def jobless_keys(self) -> frozenset[Source]:
+        """The default coin keys that are not money at the moment."""
+        if self._wizard and self.is_rewiring:
+            return self.coin_inputs.ignored | self._wizard.freed_keys
+        return self.coin_inputs.ignored
 
     @property
     def offers_wizard(self) -> bool:
@@ -147,6 +160,9 @@ class Machine(Generic[AnyGame]):
         self.outbox.send_save()
         return self.outbox.take()
 
+    def pulse_on(self, line: Control) -> Money:
+        return Money((self.settings.units_per_pulse(line),), line=line)
+
     def draw(self, scene: Scene, shows_keys: bool = False) -> None:
         if self.service:
             self.service.draw(scene)
@@ -190,9 +206,9 @@ class Machine(Generic[AnyGame]):
         for change in inputs.changes:
             if change.pressed:
                 self._save_throttle.hear(change.control, self.now)
-                if change.control is Control.COIN:
-                    self._take(Money((1,)))
-            elif change.control is Control.COIN:
+                if change.control in MONEY_LINES:
+                    self._take(self.pulse_on(change.control))
+            elif change.control in MONEY_LINES:
                 self.cashier.end_pulse()
         self.coin_inputs.hear(inputs.signals)
         self._pin_guard.tick()
@@ -232,7 +248,8 @@ class Machine(Generic[AnyGame]):
             self.audit_notes.fault(notice.text, self.now)
 
     def _take(self, money: Money) -> None:
-        if self.service and self._has_picture and self.service.takes_as_test(money.coins):
+        page = self.service if self._has_picture else None
+        if money.may_be_typed or (page and page.takes_as_test(money.coins)):
             self.cashier.take_as_test(money)
             return
         if money.coins:
@@ -257,7 +274,8 @@ class Machine(Generic[AnyGame]):
             self.service.by_paddle = self._knob_as_stick.is_in_use(frame)
 
     def _new_wizard(self) -> Wizard:
-        return Wizard(self._settings, self.outbox, lambda: self.notices.text(PIN_DOUBT))
+        self._wizard = Wizard(self._settings, self.outbox, lambda: self.notices.text(PIN_DOUBT))
+        return self._wizard
 
     def _way_into_menu(self) -> Page:
         guard = self._pin_guard

@@ -9,7 +9,7 @@ A banknote can be thousands of pulses, so trains of pulses have an allowance of 
 
 from collections.abc import Callable
 
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.inputs import Notice
 
 _FREE_SAVES = 600
@@ -50,7 +50,7 @@ class SaveThrottle:
         if not (self._control and (self._has_moved or self._saves_left < 0)):
             return
         self._has_moved = False
-        if in_train and self._control is Control.COIN and self._saves_left >= 0:
+        if in_train and self._control in MONEY_LINES and self._saves_left >= 0:
             self._train_saves += 1
             if self._train_saves > _FREE_TRAIN_SAVES:
                 self.next_save_at = now + _TRAIN_SPACING

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from cabinet.errors import CabinetError
-from cabinet.frame.controls import STICK_MOVES, Control
+from cabinet.frame.controls import EXTRA_LINES, MONEY_LINES, STICK_MOVES, Control
 from cabinet.frame.outputs import Output
 from cabinet.settings.controllers import CONTROL_MAPS, Arduino, Paddles
 from cabinet.settings.declare import settings_in
@@ -15,6 +15,11 @@ from cabinet.settings.sections import Coins, Controls, DisplaySettings, Operator
 
 _T = TypeVar("_T")
 FREE_PLAY, COIN_KEYS, PIN_KEY = "coins.free_play", "keys.coin", "operator.pin"
+
+
+def worth_key(line: Control) -> str:
+    """Returns the key that says how many units a pulse is on one of the extra lines."""
+    return f"coins.units_per_{line}_pulse"
 
 
 class SettingError(CabinetError):
@@ -42,6 +47,12 @@ class Settings:
             self.in_force[key] = tuple(dict.fromkeys(names))
         # Those that no preset, wizard or file has named.
         self.default_coin_keys = frozenset(self.in_force[COIN_KEYS]) - set(values[COIN_KEYS])
+        # An encoder's second slot sends one of them, so they give way to a line that names it.
+        taken = self.default_coin_keys & {
+            name for line in EXTRA_LINES for name in self.in_force[f"keys.{line}"]
+        }
+        self.default_coin_keys -= taken
+        self.in_force[COIN_KEYS] = tuple(n for n in self.in_force[COIN_KEYS] if n not in taken)
         self.display = self.section(DisplaySettings)
         self.sound = self.section(SoundSettings)
         self.coins = self.section(Coins)
@@ -68,14 +79,20 @@ class Settings:
                 yield from ((control, each) for each in ([value] if has_wires else value))
 
     def names_a_coin_input(self) -> bool:
-        """Returns whether coins have a way in, other than by the default keys."""
+        """Returns whether money has a way in, other than by the default keys."""
+        return self.coins.is_serial or any(map(self.has_input, MONEY_LINES))
+
+    def has_input(self, line: Control) -> bool:
+        """Returns whether a money line has a wire, a button or a key that is not a default one."""
         return bool(
-            self.coins.is_serial
-            or Control.COIN in self.pins
-            or (Control.COIN in self.arduino_pins and self.arduino.port)
-            or self.values["usb.coin"]
-            or set(self.keys[Control.COIN]) - self.default_coin_keys
+            line in self.pins
+            or (line in self.arduino_pins and self.arduino.port)
+            or self.values[f"usb.{line}"]
+            or set(self.keys[line]) - self.default_coin_keys
         )
+
+    def units_per_pulse(self, line: Control) -> int:
+        return int(self.values[worth_key(line)]) if line in EXTRA_LINES else 1
 
     def input_pins(self) -> dict[Control, int]:
         return {control: int(pin) for control, pin in self.inputs_in("pins")}
@@ -94,6 +111,8 @@ class Settings:
 
     def is_fitted(self, control: str) -> bool:
         """Returns whether a control is expected. A stick beyond those counted is only heard."""
+        if control in EXTRA_LINES:
+            return self.has_input(Control(control))
         seat = next((seat for each, (seat, _) in STICK_MOVES.items() if each == control), 0)
         return seat <= self.controls.sticks or seat in self.paddles.fitted()
 

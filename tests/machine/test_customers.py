@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cabinet.coins.price import Price
+from cabinet.frame.controls import MONEY_LINES
 from cabinet.frame.controls import Control as C
 from tests.devices.test_gpio import Grounded
 from tests.games import chips
@@ -25,6 +26,7 @@ def test_no_presses_change_a_setting_and_credits_are_what_was_paid(
     rig, audit, tmp_path, presses, is_used, price, sticks
 ):
     text = f"{COIN_OP}units_per_credit = {price}\n[controls]\nsticks = {sticks}"
+    text += "\n[pins]\ncoin2 = 0\nnote = 14\ncard = 15"
     game = rig(text, hertz=30, before=lambda game: shutil.rmtree(game.state, ignore_errors=True))
     paid = price * is_used
     if is_used:
@@ -36,7 +38,7 @@ def test_no_presses_change_a_setting_and_credits_are_what_was_paid(
         game.pin(control).drive_low()
         game.wait(seconds) if seconds > 0.01 else game.clock.advance(seconds)
         game.set(control, False)
-        paid += control is C.COIN and seconds > 0.01
+        paid += control in MONEY_LINES and seconds > 0.01
         assert game.machine.service is None and game.machine.settings is before
     game = rig(text, hertz=30)
     books = audit()

@@ -30,7 +30,7 @@ def test_shuffled_wires_are_learned_by_pins_alone_and_kept(rig, settings):
     wizard = start_wizard(game, next(pin for pin in wires.values() if pin in range(4, 11)))
     for _ in Control:
         game.tap(wires[wizard.asking])
-    game.tap(wires[Control.P1_FIRE])
+    game.tap(*[wires[Control.P1_FIRE]] * 4)  # saves, and takes the worth of each extra line
 
     game = rig(settings)
     assert game.machine.settings.input_pins() == wires
@@ -66,7 +66,7 @@ def test_keys_are_learned_and_missing_sticks_skipped(rig):
         press(key)
     game.wait(10.1)
     assert wizard.asking is Control.P3_UP
-    for _ in range(8):
+    for _ in range(11):
         press("q")
     settings = rig().machine.settings
     assert (settings.keys["p1.left"][0], settings.keys["p2.fire"]) == ("a", ())
@@ -81,7 +81,7 @@ def test_it_drives_no_pin_and_saves_nothing_if_left(rig):
     game.wait(0.6)
     game.tap(14)
     assert {pin.function for pin in game.factory.pins.values()} == {"input"}
-    game.wait(140)
+    game.wait(210)
     assert game.machine.settings is before and game.pin("lockout").state
 
 
@@ -97,7 +97,7 @@ def test_a_coin_that_drops_in_the_wizard_is_counted_and_answers_nothing(rig, aud
     game.tap(14, 10, 10, 10)
     pulses(game, 2)  # when it is asked for, as one coin's train
     assert wizard.asking is Control.SERVICE and wizard.remark.text == "coin is GPIO 16"
-    game.tap(10, 10)
+    game.tap(*[10] * 5)
     pulses(game, 4)
     assert wizard.is_saved and game.machine.settings.pins["select"] == 14
     assert (credits(game), audit()["coins"]) == (7, 7)

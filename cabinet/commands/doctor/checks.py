@@ -9,9 +9,12 @@ from pathlib import Path
 from cabinet.commands.doctor import devices, system
 from cabinet.commands.doctor.finding import Finding, Level
 from cabinet.commands.load_settings import load, load_to_play
+from cabinet.commands.wiring import pulse_worths
 from cabinet.errors import CabinetError
+from cabinet.frame.controls import EXTRA_LINES
 from cabinet.pin_usage import card_image
 from cabinet.pin_usage.this_pi import cannot_honour, is_a_pi
+from cabinet.settings.settings import Settings
 from cabinet.store.disk import plain_files
 from cabinet.store.disk.durability import NOT_MOUNTED, volatile_file_system
 from cabinet.store.disk.layout import REPAIRS
@@ -63,9 +66,18 @@ def _check_settings(config: Path | None, state_dir: Path, root: Path) -> Iterato
     yield Finding(Level.OK, "settings", f"{config} has no mistake" if config else "the defaults")
     for fault in cannot_honour(layers.settings(), root):
         yield Finding(Level.FAULT, "settings", *fault)
+    yield from _check_extra_lines(layers.settings())
     damaged = ["the service menu's settings are damaged"] if layers.menu_is_damaged else []
     for warning in (*layers.warnings, *damaged):
         yield Finding(Level.NOTE, "settings", warning, "set it again in the service menu")
+
+
+def _check_extra_lines(settings: Settings) -> Iterator[Finding]:
+    yield from (Finding(Level.OK, "settings", worth) for worth in pulse_worths(settings))
+    for line, name in EXTRA_LINES.items():
+        if line in settings.arduino_pins and not settings.arduino.port:
+            text = f"the {name} is on an Arduino that has no port, so it is not heard"
+            yield Finding(Level.FAULT, "settings", text, "set port under [arduino]")
 
 
 def _check_store(state_dir: Path, root: Path, *, must_last: bool) -> Iterator[Finding]:

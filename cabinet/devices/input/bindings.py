@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cabinet.devices.input import debounce
-from cabinet.frame.controls import DIFFICULTY_SWITCHES, Control, Move, stick
+from cabinet.frame.controls import DIFFICULTY_SWITCHES, MONEY_LINES, Control, Move, stick
 from cabinet.frame.sources import Edges, Source
 from cabinet.settings.controllers import CONTROL_MAPS
 from cabinet.settings.settings import Settings
@@ -42,8 +42,9 @@ def bindings_for(settings: Settings) -> dict[Source, Binding]:
 def filter_for(source: Source, binding: Binding | None) -> debounce.Filter:
     control = binding.control if binding else None
     if source.device.edges is Edges.TIMED:
-        return debounce.GUARDED if control in (Control.COIN, Control.SERVICE) else debounce.CONTACT
+        is_guarded = control in (*MONEY_LINES, Control.SERVICE)
+        return debounce.GUARDED if is_guarded else debounce.CONTACT
     if source.device.edges is Edges.RELAYED:
-        # Not the coin line: both edges of a real pulse may arrive together.
+        # Not a money line: both edges of a real pulse may arrive together.
         return debounce.RELAYED_AND_GUARDED if control is Control.SERVICE else debounce.RELAYED
     return debounce.CLEAN

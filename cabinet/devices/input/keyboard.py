@@ -9,7 +9,8 @@ from string import ascii_lowercase
 import pygame
 
 from cabinet.devices.input.latch import Latch
-from cabinet.frame.controls import Control
+from cabinet.devices.input.typist import Typist
+from cabinet.frame.controls import MONEY_LINES
 from cabinet.frame.sources import Source
 from cabinet.settings.controllers import KEYBOARD
 from cabinet.settings.harness.presets import DEFAULT_KEYS, PRESETS
@@ -19,8 +20,8 @@ _PLACES = dict(enumerate(f"{ascii_lowercase}1234567890", pygame.KSCAN_A))
 
 
 class Keyboard:
-    def __init__(self, latch: Latch) -> None:
-        self._latch = latch
+    def __init__(self, latch: Latch, typist: Typist) -> None:
+        self._latch, self._typist = latch, typist
         self._down: dict[int, Source] = {}
         self._by_place: set[str | int] = set()
         self._by_name: set[str | int] = set()
@@ -31,12 +32,15 @@ class Keyboard:
         factory = DEFAULT_KEYS | PRESETS[settings.controls.preset].keys
         keys = list(settings.inputs_in("keys"))
         self._by_name = {name for control, name in keys if name not in factory[control]}
-        heeded = {name for control, name in keys if not in_wizard or control is Control.COIN}
+        heeded = {name for control, name in keys if not in_wizard or control in MONEY_LINES}
         self._by_place = heeded - self._by_name
 
     def handle(self, event: pygame.event.Event) -> None:
+        self._typist.hear(event)
         if event.type == pygame.KEYDOWN and event.key not in self._down:
             source = self._source(event)
+            if self._typist.takes_key(event, source):
+                return
             if source not in self._down.values():
                 self._latch.edge(source, True)
             self._down[event.key], self.was_used = source, True

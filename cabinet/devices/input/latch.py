@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from cabinet.devices.input.bindings import Binding, BindingMode, filter_for
 from cabinet.devices.input.debounce import CLEAN, Debouncer, Transition
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.inputs import Bounce, Change, Inputs, Message, Notice, Signal
 from cabinet.frame.sources import Source
 
 _STUCK_SECONDS = 30.0
 _JAM_SECONDS = 2.0  # for a coin resting on its switch
+_JAMS = {Control.NOTE: "Note jam", Control.CARD: "Card reader fault"}
 
 
 class _Edge(NamedTuple):
@@ -187,7 +188,7 @@ class Latch:
     def _tidy_busy(self, now: float) -> None:
         for source, line in list(self._busy.items()):
             control = line.pressed
-            limit = _JAM_SECONDS if control is Control.COIN else _STUCK_SECONDS
+            limit = _JAM_SECONDS if control in MONEY_LINES else _STUCK_SECONDS
             if control and now - line.pressed_at > limit:
                 # Left held, it would make every other push on its stick a diagonal.
                 self._let_go(source, line)
@@ -198,7 +199,7 @@ class Latch:
     def _report_stuck(self, source: Source, control: Control) -> None:
         self._stuck.add(source)
         text = f"The {control} switch ({source}) is stuck closed"
-        if control is Control.COIN:
+        if control in MONEY_LINES:
             text += ", or the acceptor's NO/NC switch is at NC"
-            text = f"Coin jam. Please tell the staff. {text}"
+            text = f"{_JAMS.get(control, 'Coin jam')}. Please tell the staff. {text}"
         self._messages.append(Notice(f"stuck {source}", text))

@@ -9,7 +9,7 @@ from cabinet.devices.input.latch import Latch
 from cabinet.devices.input.paddle import Paddle
 from cabinet.devices.usb.identity import Identity, lasting_names
 from cabinet.devices.usb.pad import Pad
-from cabinet.frame.controls import Control
+from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.inputs import Choices, Notice, Reading
 from cabinet.frame.sources import Source
 from cabinet.settings.controllers import USB, PaddlePlace
@@ -137,7 +137,7 @@ class Pads:
         for name in (f"{device} {each}" for device in (pad.name, pad.number) for each in spellings):
             control = self._controls.get(name)
             # The wizard must hear each input apart, but a coin still has to count.
-            is_heeded = control and (control is Control.COIN or not self._in_wizard)
+            is_heeded = control and (control in MONEY_LINES or not self._in_wizard)
             is_replaced = pad.name in self._taught and usb_names.is_factory(str(control), name)
             if is_heeded and not is_replaced:
                 return Source(USB, name)

@@ -11,6 +11,7 @@ from cabinet.frame.outputs import Output
 from cabinet.frame.sounds import Sound
 from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
+from cabinet.service.hardware_tests.input_notes_view import input_notes_view
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, UP_OR_DOWN, Page
 from cabinet.service.widgets.views import (
     BLACK,
@@ -18,7 +19,6 @@ from cabinet.service.widgets.views import (
     switch_view,
     test_advice_view,
     test_card_view,
-    test_notes_view,
 )
 
 _HOLD_TO_LEAVE = 2.0
@@ -79,7 +79,7 @@ class InputTest(Page):
         for control in Control:
             presses, bounce = self._presses.get(control), self.bounce_of(control)
             scene.show(switch_view, control, control in self._held, presses, bounce)
-        scene.show(test_notes_view, self.test_units, self._paddles, self._unmapped)
+        scene.show(input_notes_view, self.test_units, self._paddles, self._unmapped)
 
 
 class SoundTest(Page):

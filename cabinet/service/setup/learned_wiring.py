@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cabinet.frame.controls import SEATS, STICK_MOVES, Control
+from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control
 from cabinet.frame.sources import Source
 from cabinet.settings.controllers import CONTROL_MAPS, USB, PaddlePlace
 from cabinet.settings.harness import usb_names
@@ -40,6 +40,21 @@ class LearnedWiring:
         self._give_paddles(values, settings.paddles.fitted())
         values["controls.sticks"] = max(STICK_MOVES.get(each, (1,))[0] for each in self.controls)
         return {key: value for key, value in values.items() if value != settings.values[key]}
+
+    def in_steps(
+        self, settings: Settings
+    ) -> tuple[dict[str, object], dict[Control, dict[str, object]]]:
+        """Returns the changes to make at once, and those that wait for each extra line's worth."""
+        at_once = self.changes(settings)
+        later: dict[Control, dict[str, object]] = {}
+        for line in filter(self.controls.__contains__, EXTRA_LINES):
+            key = f"{_SECTIONS[self.controls[line].device]}.{line}"
+            later[line] = {key: at_once[key]} if key in at_once else {}
+            if isinstance(names := at_once.get(key), tuple):
+                at_once[key] = tuple(name for name in names if name in settings.values[key])
+            elif key in at_once:
+                at_once[key] = NONE
+        return at_once, later
 
     def _lasting(self, device: str) -> str:
         return self.usb_devices.get(device, device)

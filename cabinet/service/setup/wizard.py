@@ -1,9 +1,18 @@
 """Learns which wire, key, button or paddle is which control. It only ever listens."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 
-from cabinet.frame.controls import DIFFICULTY_SWITCHES, STICK_MOVES, Control, Move, stick
+from cabinet.frame.controls import (
+    DIFFICULTY_SWITCHES,
+    EXTRA_LINES,
+    MONEY_LINES,
+    STICK_MOVES,
+    Control,
+    Move,
+    stick,
+)
 from cabinet.frame.gestures import Frame
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
@@ -11,15 +20,18 @@ from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
 from cabinet.service.setup.learned_wiring import LearnedWiring
 from cabinet.service.setup.paddle_finder import PaddleFinder
+from cabinet.service.setup.pulse_worth import PulseWorth
 from cabinet.service.widgets.page import Page, Remark
 from cabinet.service.widgets.views import wizard_view
-from cabinet.settings.controllers import USB
+from cabinet.settings.controllers import KEYBOARD, USB
 from cabinet.settings.harness import usb_names
 from cabinet.settings.kinds import ENDS
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
 SKIP_SECONDS = 10.0
+_PAYING_SECONDS = 30.0  # a card reader has to hear from the bank
+_PULSE_GAP_SECONDS = 0.6
 _STUCK_SECONDS = 5.0
 _SETTLE_SECONDS = 0.5  # for newly watched pins to report, before the first question
 
@@ -45,6 +57,9 @@ class Wizard(Page):
         self._moved: set[Source] = set()
         self._away: set[Source] = set()
         self._away_for = 0.0
+        self._pulses: Counter[Source] = Counter()  # on each extra line, after its first
+        self._quiet_at = 0.0  # the age by which a payment on one of them has ended
+        self._wants_to_save = False
 
     @property
     def is_rewiring(self) -> bool:
@@ -54,6 +69,22 @@ class Wizard(Page):
     def asking(self) -> Control | None:
         """The control being asked for, or None once it only remains to save."""
         return self._to_ask[0] if self._to_ask else None
+
+    @property
+    def freed_keys(self) -> frozenset[Source]:
+        """The default coin keys that are no longer coins, so that an extra line can be on one."""
+        if not (coin := self.learned.get(Control.COIN)):
+            return frozenset()
+        keys = frozenset(Source(KEYBOARD, name) for name in self._settings.now.default_coin_keys)
+        return keys - {coin} if self.asking in EXTRA_LINES else keys & self._extra_sources
+
+    @property
+    def _extra_sources(self) -> set[Source]:
+        return {source for control, source in self.learned.items() if control in EXTRA_LINES}
+
+    @property
+    def _patience(self) -> float:
+        return _PAYING_SECONDS if self.asking in (Control.NOTE, Control.CARD) else SKIP_SECONDS
 
     @property
     def _new_seat(self) -> int:
@@ -81,11 +112,18 @@ class Wizard(Page):
             )
             self._start_again()
         for source, closed, control in inputs.signals:
-            if self._is_a_customers_coin(source, control):
-                self._let_coin_pass(source)
+            if source in self._extra_sources:
+                self._pulses[source] += closed
+                self._quiet_at = self._age + _PULSE_GAP_SECONDS
+            elif control and self._is_a_customers_coin(source, control):
+                self._let_coin_pass(source, control)
             elif not (self.done or self._is_a_knob(source)):
                 self._hear(source, closed)
         self._judge_when_ready()
+        # Half a note's pulses would suggest the wrong worth for each.
+        if self._wants_to_save and self._age >= self._quiet_at:
+            self._wants_to_save = False
+            self._save()
         if self._age < _SETTLE_SECONDS:
             self.stuck = set(inputs.closed - self._away)
         if self._new_seat and not self.paddle and self._finder.is_undecided:
@@ -106,6 +144,8 @@ class Wizard(Page):
             hint = f"LEAVING WITHOUT SAVING IN {seconds}"
             question = "PLAYER 1 FIRE SAVES" if can_fire else "NOTHING TO SAVE"
             detail = f"{len(self.learned)} CONTROLS LEARNED" if can_fire else "PLAYER 1 NEEDS FIRE"
+            if self._wants_to_save:
+                question = "COUNTING THE PULSES"
         elif self.paddle:
             hint, side = f"GIVING UP IN {seconds}", "LEFT" if self._left_end is None else "RIGHT"
             question, detail = f"TURN IT FULLY {side}", "THEN PRESS ITS BUTTON"
@@ -118,6 +158,8 @@ class Wizard(Page):
             detail = "THEN FLIP IT BACK" if self.asks_for_switch else "THEN LET GO"
             if self._new_seat:
                 detail += f". OR TURN PADDLE {seat}"
+            elif asking in EXTRA_LINES:
+                question, detail = f"ANY {EXTRA_LINES[asking]}?", "PAY WITH IT ONCE. IF NONE, SKIP"
         remark = self.remark if self.remark.text else Remark(self._doubt(), is_trouble=True)
         self.draw_title(scene, hint)
         scene.show(wizard_view, question, detail, *remark, _listed(self.stuck, ", "))
@@ -131,15 +173,19 @@ class Wizard(Page):
             self._away.add(source)
         self._judge_when_ready()
 
-    def _is_a_customers_coin(self, source: Source, control: Control | None) -> bool:
-        """Returns whether this is the coin line of a cabinet that charges, out of its turn."""
-        is_asked_for = self.asking is Control.COIN or source in self._away
-        return control is Control.COIN and not (is_asked_for or self._settings.now.coins.free_play)
+    def _is_a_customers_coin(self, source: Source, control: Control) -> bool:
+        """Returns whether this is a money line out of its turn, which must answer nothing."""
+        if control not in MONEY_LINES or self.asking is control or source in self._away:
+            return False
+        # Even on free play its pulses are booked, and not as what an extra line's are worth.
+        has_own_worth = control in EXTRA_LINES or self.asking in EXTRA_LINES
+        return has_own_worth or not self._settings.now.coins.free_play
 
-    def _let_coin_pass(self, source: Source) -> None:
+    def _let_coin_pass(self, source: Source, line: Control) -> None:
         self.stuck.discard(source)
-        if source != self.learned.get(Control.COIN):
-            self.remark = Remark(f"That was a coin. {source} stays the coin line")
+        if source != self.learned.get(line):
+            paid = "coin" if line is Control.COIN2 else line
+            self.remark = Remark(f"That was a {paid}. {source} stays the {line} line")
 
     def _is_a_knob(self, source: Source) -> bool:
         place, paddles = str(source)[:-1], self._wiring.paddles.values()
@@ -160,7 +206,7 @@ class Wizard(Page):
 
     def _start_again(self) -> None:
         self._moved, self._away = set(), set()
-        self._away_for, self.seconds_left = 0.0, SKIP_SECONDS
+        self._away_for, self.seconds_left = 0.0, self._patience
         self._finder.start_again()
 
     def _judge(self, moved: list[Source]) -> None:
@@ -169,7 +215,7 @@ class Wizard(Page):
         if len(moved) > 1:
             self._refuse(f"Crossed wires? {_listed(moved)} moved together")
         elif owners.get(source) is Control.P1_FIRE and asking is None:
-            self._save()
+            self._wants_to_save, self.seconds_left = True, _PAYING_SECONDS
         elif owners.get(source) is Control.P1_FIRE:
             self._skip()
         elif source in owners and asking:
@@ -179,7 +225,7 @@ class Wizard(Page):
         elif asking:
             self.learned[self._to_ask.pop(0)] = source
             self._finder.ignored.add(str(source).rstrip("+-"))  # a trigger turns as a paddle does
-            self.remark = Remark(f"{asking} is {source}")
+            self.remark, self.seconds_left = Remark(f"{asking} is {source}"), self._patience
             self._outbox.emit(Beep.CONFIRM)
 
     def _take_end(self, place: str, button: Source) -> None:
@@ -217,16 +263,24 @@ class Wizard(Page):
         seat, move = STICK_MOVES.get(self.asking, (0, None))
         self.remark = Remark(f"Skipped {f'stick {seat}' if move is Move.UP else self.asking}")
         del self._to_ask[: len(Move) if move is Move.UP else 1]
+        self.seconds_left = self._patience
         self._outbox.emit(Beep.MOVE)
 
     def _save(self) -> None:
+        settings = self._settings
+        at_once, later = self._wiring.in_steps(settings.now)
         try:
-            self._settings.change(self._wiring.changes(self._settings.now))
+            # The extra lines are checked now, so that no answer on their worth is refused later.
+            settings.schema.changed(settings.now, self._wiring.changes(settings.now))
+            settings.change(at_once)
         except SettingError as error:
             self._refuse(f"Not saved: {error}")
         else:
             self._outbox.emit(Beep.COIN)
             self.done = self.is_saved = True
+            for line, wiring in reversed(later.items()):
+                pulses = 1 + self._pulses[self.learned[line]]
+                self.next = PulseWorth(settings, line, wiring, pulses, self.next)
 
 
 def _listed(sources: Iterable[Source], between: str = " and ") -> str:

@@ -1,6 +1,6 @@
 """The way into the wiring wizard that needs no control to be known: hold anything."""
 
-from cabinet.frame.controls import DIFFICULTY_SWITCHES, Control
+from cabinet.frame.controls import DIFFICULTY_SWITCHES, MONEY_LINES
 from cabinet.frame.gestures import Frame
 from cabinet.settings.settings import Settings
 
@@ -20,7 +20,7 @@ class WizardShortcut:
             self._held_for = self._held_for + frame.inputs.elapsed if is_unbroken else None
         self._last_frame = frame.number
         for _, closed, control in frame.inputs.signals:
-            if control is Control.COIN:
+            if control in MONEY_LINES:
                 continue  # a coin can rest on its switch
             stays_put = control in DIFFICULTY_SWITCHES or control in settings.latching()
             self._held_for = 0.0 if closed and not stays_put else None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cabinet.frame.controls import SEATS, STICK_MOVES, Control, Move, stick
+from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control, Move, stick
 from cabinet.frame.outputs import Output
 from cabinet.settings.harness.connectors import ARDUINO_PORTS
 from cabinet.settings.harness.converter import PADDLE_CHANNELS
@@ -105,6 +105,7 @@ DEFAULT_KEYS: dict[Control, tuple[str, ...]] = {
     Control.RIGHT_DIFFICULTY: ("4", "f4"),
     Control.COIN: ("5", "6", "7"),
     Control.SERVICE: ("9",),
+    **dict.fromkeys(EXTRA_LINES, ()),
 }
 
 DEFAULT_USB: dict[Control, tuple[str, ...]] = {
