@@ -145,7 +145,7 @@ def test_an_adapter_with_four_paddles(rig, usb):
         for end in (0.9, 0.1):  # it reads backwards, and does not go all the way
             adapter.turn(end, line, rest=0.3)
             adapter.click("Button", line)
-    for _ in range(7):
+    for _ in range(10):
         adapter.click("Button", lines[1])
     assert game.machine.service is None
 

@@ -9,7 +9,7 @@ from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import EXTRA_LINES
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Noted, Save
-from cabinet.frame.inputs import Change, Inputs, Money, Picture
+from cabinet.frame.inputs import Change, Inputs, Money, Picture, Saved
 from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from cabinet.store.store import Store
@@ -134,20 +134,24 @@ def test_a_line_that_stays_closed_is_a_jam_and_opens_no_wizard(rig, line, said):
     assert said in game.notices() and game.machine.service is None
 
 
+def after_a_train(line, count, **more):
+    driver, serial = machine(COIN_OP, has_store=True, **more), 0
+    for _ in range(count):
+        events = driver.step(Change(line, True), Change(line, False), messages=[Saved(serial)])
+        serial = max([serial, *(each.serial for each in events if isinstance(each, Save))])
+    return driver
+
+
 @each_line
 def test_a_long_train_is_neither_ignored_nor_slowed_as_a_faulty_switch(line):
-    driver = machine(COIN_OP)
-    for _ in range(900):
-        driver.tap(line)
+    driver = after_a_train(line, 900)
     assert driver.machine.cashier.credits == 900
     assert driver.machine.notices.for_operator() == []
 
 
 @each_line
 def test_a_line_that_never_stops_is_reported_and_still_counted(line):
-    driver = machine(COIN_OP, frame_seconds=0.4)
-    for _ in range(4500):
-        driver.tap(line)
+    driver = after_a_train(line, 4500, frame_seconds=0.4)
     assert driver.machine.cashier.credits == 4500
     assert f"The {line} switch may be faulty" in driver.machine.notices.for_operator()[0]
 

@@ -26,6 +26,8 @@ def start_wizard(game, pin):
 @pytest.mark.parametrize("settings", ["", '[controls]\npreset = "none"'])
 def test_shuffled_wires_are_learned_by_pins_alone_and_kept(rig, settings):
     wires = dict(zip(Control, Random(6).sample(USABLE_PINS, len(Control)), strict=True))
+    # The coin line in force cannot be taught as an extra one.
+    wires[Control.CARD], wires[Control.RESET] = wires[Control.RESET], wires[Control.CARD]
     game = rig(settings)
     wizard = start_wizard(game, next(pin for pin in wires.values() if pin in range(4, 11)))
     for _ in Control:
