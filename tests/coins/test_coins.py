@@ -261,7 +261,7 @@ def test_coins_on_the_operators_screens_are_credited_and_hold_none_open(rig, aud
     assert (credits(game), audit()["coins"]) == (2, 2)
     game.wait(170 if label != "WIRING WIZARD" else 90)
     pulses(game, 1)
-    game.wait(15 if label != "WIRING WIZARD" else 60)
+    game.wait(15 if label != "WIRING WIZARD" else 130)
     assert (game.machine.service, credits(game), game.machine.cashier.meter.units_owed) == (
         None,
         3,

@@ -178,7 +178,7 @@ def test_the_wizard_finds_and_calibrates_a_paddle(paddles):
     for end in (0.1, 0.8):
         turn(game, end, seat=6)
         game.tap(C.P2_FIRE)
-    game.tap(*[C.P2_FIRE] * 9)
+    game.tap(*[C.P2_FIRE] * 12)
     found = game.machine.settings.paddles
     assert found.p1 == "mcp3008 5" and found.p1_ends == pytest.approx((526, 833), rel=0.02)
     assert game.machine.settings.pins["p1.fire"] == 27
