@@ -103,17 +103,6 @@ def set_clock(game, time):
     game.wait(0.6)
 
 
-def collect(game, counted=None):
-    visit(game, "COLLECT")
-    game.tap(C.P1_RIGHT)
-    game.until(lambda: page(game).has_code)
-    if counted is not None:
-        game.tap(C.P1_UP)
-        dial(game, str(counted).zfill(len(page(game).wheels)))
-        game.until(lambda: page(game).collection and page(game).has_code)
-    return page(game).collection
-
-
 def outcome(game):
     """Waits for a job on the stick to end, and gives what the screen then says."""
     game.until(lambda: isinstance(page(game), OutcomePage | BackupList | AskAboutFreePlay))

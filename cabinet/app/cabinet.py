@@ -7,8 +7,7 @@ from typing import Generic
 
 from cabinet.app.frame import FrameWork
 from cabinet.app.startup import Options, Parts
-from cabinet.frame.controls import Control
-from cabinet.frame.inputs import Money
+from cabinet.frame.controls import MONEY_LINES
 from cabinet.machine.machine import AnyGame
 from cabinet.service.usb_drive.backup_pages import RESTORE
 from cabinet.service.usb_drive.job_page import OutcomePage
@@ -59,10 +58,11 @@ class Cabinet(Generic[AnyGame]):
         stored = self._reload()
         self.work.poll(0.0)
         pressed = (each.control for each in self.work.inputs.changes if each.pressed)
-        coins = tuple(1 for control in pressed if control is Control.COIN)
+        paid = [self.parts.machine.pulse_on(line) for line in pressed if line in MONEY_LINES]
         self.close()
         self._build(replace(options, resume=True), stored)
-        self.parts.latch.post(Money(coins))
+        for money in paid:
+            self.parts.latch.post(money)
         machine = self.parts.machine
         page.next, machine.service = machine.service or machine.new_pin_page(), page
         self.parts.notifier.after_restart()

@@ -64,7 +64,12 @@ class Cashier:
 
     def set_price(self, price: Price) -> None:
         """Sets the price. Under a new one, the spare units begin a new streak."""
-        self.price = price
+        old, self.price = self.price, price
+        if self.spare and old.currency == price.currency and old.worth(1) != price.worth(1):
+            # They keep their value in money, or three quarters could become three dollars.
+            self.spare = self.shown_spare = old.worth(self.spare) // price.worth(1)
+            self._end_streak()
+            self._unsaved.append(_Unsaved(self._outbox.save().serial, 0, 0, self.spare))
         if price.buys(self.streak_units) != (self.streak_credits, self.spare):
             self._end_streak()
             self._add_units(0)

@@ -1,6 +1,7 @@
 """The whole machine: one input record in, a frame's events out."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -40,6 +41,7 @@ from cabinet.service.settings.passcode import PinGate, PinGuard
 from cabinet.service.setup.first_start import FirstStart
 from cabinet.service.setup.wizard import Wizard
 from cabinet.service.setup.wizard_shortcut import HINT, WizardShortcut
+from cabinet.service.visit.visit import visit_entry
 from cabinet.service.widgets.knob_as_stick import KnobAsStick
 from cabinet.service.widgets.page import Page
 from cabinet.settings.live import LiveSettings
@@ -284,18 +286,21 @@ class Machine(Generic[AnyGame]):
 
     def _new_menu(self, gate: PinGate | None = None) -> Menu:
         self.coin_inputs.operator_came()
+        # The visit asks for the date, so a cabinet with no battery is not always at fault.
+        faults = partial(self.notices.for_operator, other_than=UNSURE_TIME)
         entries = menu_entries(
             self._settings,
             self.cashier,
             self.outbox,
-            faults=self.notices.for_operator,
+            faults=faults,
             is_time_sure=lambda: not self.notices.has(UNSURE_TIME),
             new_wizard=self._new_wizard,
             sounds=list(self.tunes()),
             columns=columns(self.game.TALLIES),
             games_own=self.game.menu_entries(),
         )
-        return Menu(entries, self.outbox, gate)
+        visit = visit_entry(self._settings, self.outbox, faults, may_recount=False)
+        return Menu(entries, self.outbox, gate, for_collector=[visit])
 
     def _on_settings_changed(self, before: Settings, changes: dict[str, object]) -> None:
         self.audit_notes.settings_changed(before, self.settings)

@@ -38,5 +38,5 @@ class Notices:
             return ()
         return tuple(text for text, until in self._by_topic.values() if now < until)
 
-    def for_operator(self) -> list[str]:
-        return [text for text, _ in self._by_topic.values()]
+    def for_operator(self, other_than: str = "") -> list[str]:
+        return [text for topic, (text, _) in self._by_topic.items() if topic != other_than]

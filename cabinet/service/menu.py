@@ -10,7 +10,7 @@ from cabinet.frame.inputs import Typed
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
-from cabinet.service.settings.passcode import GATE_SECONDS, PinGate
+from cabinet.service.settings.passcode import GATE_SECONDS, PinGate, Role
 from cabinet.service.setup.wizard import Wizard
 from cabinet.service.widgets.page import UP_OR_DOWN, Entry, Page, Remark, on_fire
 from cabinet.service.widgets.parent_page import ParentPage
@@ -27,15 +27,17 @@ class Menu(ParentPage):
     hint = _TOP_HINT
 
     def __init__(
-        self, entries: Sequence[Entry], outbox: Outbox, gate: PinGate | None = None
+        self,
+        entries: Sequence[Entry],
+        outbox: Outbox,
+        gate: PinGate | None = None,
+        for_collector: Sequence[Entry] = (),
     ) -> None:
         """Opens the menu. With a gate, nothing else is shown or done until that is passed."""
         super().__init__()
-        self._outbox = outbox
-        way_out = Entry(Heading.LEAVE, "BACK TO THE GAME", on_fire(self._leave))
-        self.entries = sorted([*entries, way_out], key=lambda e: list(Heading).index(e.heading))
+        self._outbox, self._for_collector = outbox, for_collector
         self.group: Heading | None = None
-        self.listed = self._top_rows()  # the rows on the screen, which the cursor counts
+        self._offer(entries)
         self.opened = gate
         self._gate = gate
         self._idle = 0.0
@@ -80,7 +82,14 @@ class Menu(ParentPage):
     def on_closed(self, page: Page) -> None:
         self.hint = page.last_word or self._usual_hint()
         if self._gate:
-            self.done, self._gate = not self._gate.is_passed, None
+            if self._gate.admitted is Role.COLLECTOR:
+                self._offer(self._for_collector)
+            self.done, self._gate = not self._gate.admitted, None
+
+    def _offer(self, entries: Sequence[Entry]) -> None:
+        way_out = Entry(Heading.LEAVE, "BACK TO THE GAME", on_fire(self._leave))
+        self.entries = sorted([*entries, way_out], key=lambda e: list(Heading).index(e.heading))
+        self.listed = self._top_rows()  # the rows on the screen, which the cursor counts
 
     def _usual_hint(self) -> str:
         return _GROUP_HINT if self.group else _TOP_HINT

@@ -40,7 +40,6 @@ class InMenu(NamedTuple):
     label: str
     step: int = 1  # for a number
     asked_first_under: Heading | None = None  # at the card image's first start
-    digits: int = 5  # to dial for a large number, until it needs more
 
 
 class Automatic(NamedTuple):

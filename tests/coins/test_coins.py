@@ -351,7 +351,7 @@ def test_switching_to_coin_op_ends_free_stacks_and_is_remembered(rig):
     game = rig()
     game.sit()
     game.tap(C.SERVICE)
-    for label in ("FREE PLAY", "UNITS PER CREDIT", "VOLUME", "ROTATION"):
+    for label in ("FREE PLAY", "A GAME COSTS", "VOLUME", "ROTATION"):
         go_to_menu_item(game, label)
         game.tap(C.P1_RIGHT)
     game.tap(C.SERVICE)

@@ -10,6 +10,7 @@ from cabinet.frame.controls import EXTRA_LINES
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Change, Inputs, Money, Picture, Saved
+from cabinet.route import restoring
 from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from cabinet.store.store import Store
@@ -110,6 +111,20 @@ def test_power_cuts_and_restores_book_each_pulse_once(rig, tmp_path):
         pay(game, coin2=1, note=1, card=1)
     game = rig(ALL_LINES, hertz=30)
     assert by_kind(game) == (131, 36, 72) and credits(game) == 131
+
+
+def test_pulses_that_get_in_during_a_restore_keep_their_kind(rig, tmp_path, monkeypatch):
+    def with_money(*args, **more):
+        game.clock.advance(start_paying(game, coin=1, coin2=1, note=2, card=1))
+        return real(*args, **more)
+
+    (tmp_path / "sticks/sda1").mkdir(parents=True)
+    game, real = rig(ALL_LINES, hertz=30), restoring.restore
+    assert "SAFE TO PULL" in use_drive(game, "BACK UP")
+    monkeypatch.setattr(restoring, "restore", with_money)
+    assert "RESTORED" in restore(game)
+    leave(game)
+    assert by_kind(game) == (19, 8, 8)
 
 
 @each_line

@@ -5,8 +5,9 @@ In the last week the Laundry takes nothing, and the Harbour is mostly unplugged.
 
 from random import Random
 
-from tests.coin_door import collect, leave, set_clock, use_drive
+from tests.coin_door import leave, set_clock, use_drive
 from tests.rig import DOLLARS, Computer, pulses
+from tests.visits import collect
 
 COINS_A_NIGHT = {"Diner": 6, "Harbour": 9, "Laundry": 4, "Lion": 12}
 

@@ -5,19 +5,10 @@ from collections import Counter
 from decimal import Decimal
 
 from cabinet.frame.controls import Control as C
-from tests.coin_door import (
-    choose,
-    collect,
-    dial,
-    leave,
-    on_screen,
-    restore,
-    set_clock,
-    use_drive,
-    visit,
-)
+from tests.coin_door import choose, dial, leave, on_screen, restore, set_clock, use_drive, visit
 from tests.games import go_to_menu_item
 from tests.rig import Computer, credits, pulses
+from tests.visits import collect
 
 NAMES = {"first": "BAR", "second": "BAR", "third": "DEN"}
 MONDAYS = ("05 05", "05 12", "05 19", "05 26")
@@ -27,11 +18,10 @@ def set_a_price(game):
     visit(game, "CURRENCY")
     choose(game, "USD")
     dial(game, "00025")
-    visit(game, "UNITS PER CREDIT")
-    dial(game, "00002")
+    dial(game, "00050")
     visit(game, "BONUSES")
     game.tap(C.P1_FIRE)
-    dial(game, "0000403")
+    dial(game, "0300100")
     visit(game, "HANDS IN A MATCH")
     dial(game, "03")
     go_to_menu_item(game, "FREE PLAY")

@@ -9,10 +9,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.coin_door import collect, leave
+from tests.coin_door import leave
 from tests.games import chips
 from tests.processes import ROOT, need
 from tests.rig import COIN_OP, DOLLARS, credits, pulses
+from tests.visits import collect
 
 NAMES = ["<script>alert(1)</script>", '=1+1, "x"', "../../etc", "CON", "Café 東京", "-2+3", " @A1"]
 

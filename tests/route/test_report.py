@@ -10,10 +10,11 @@ from decimal import Decimal
 import pytest
 
 from cabinet.route.formats import checked_file
-from tests.coin_door import collect, leave, set_clock, use_drive
+from tests.coin_door import leave, set_clock, use_drive
 from tests.rig import COIN_OP, DOLLARS, Computer, pulses
 from tests.route import four_weeks
 from tests.sweeps import sized
+from tests.visits import collect
 
 HOUR = 3600
 

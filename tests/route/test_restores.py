@@ -12,7 +12,6 @@ from cabinet.frame.controls import Control as C
 from cabinet.route import folders, restoring
 from cabinet.store.disk.copies import MAIN, SECOND
 from tests.coin_door import (
-    collect,
     dial,
     leave,
     on_screen,
@@ -30,6 +29,7 @@ from tests.rig import COIN_OP, DOLLARS, Computer, credits, pulses
 from tests.route.test_usb_drives import repacked
 from tests.sweeps import sized
 from tests.tools import routes
+from tests.visits import collect
 
 PIN = '[operator]\npin = "7391"\n'
 

@@ -12,9 +12,10 @@ from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from tests import games
-from tests.coin_door import collect, dial, leave, on_screen, page, visit
+from tests.coin_door import dial, leave, on_screen, page, visit
 from tests.rig import COIN_OP, DOLLARS, credits, pulses
 from tests.tools.screens.pictures import photograph
+from tests.visits import collect
 
 
 def record(game):
@@ -53,7 +54,8 @@ def test_money_keeps_the_value_that_it_had_when_it_was_taken(rig, audit):
 
 @pytest.mark.parametrize("name", ["Back bar", "Café 東京 " + "語" * 32])
 def test_a_phone_reads_the_collection_from_a_small_screen(rig, name):
-    game = rig(f"{DOLLARS}[operator]\nname = {json.dumps(name)}")
+    text = json.dumps(name)
+    game = rig(f"{DOLLARS}[operator]\nname = {text}\nvenue = {text}\nvenue_share = 35")
     pulses(game, 3)
     collect(game)
     leave(game)
@@ -66,8 +68,12 @@ def test_a_phone_reads_the_collection_from_a_small_screen(rig, name):
     )
     lines = code.text.splitlines()
     assert lines[0] == "Collection 2" and lines[1].startswith(f"Cabinet: {name} (")
-    assert [line[:-6] for line in lines[2:4]] == ["From: 2031-05-01", "To: 2031-05-08"]
-    assert lines[4:7] == ["Taken: 12.50 USD", "Counted: 12.00 USD", "Short: 0.50 USD"]
+    assert lines[2] == f"At: {name}"
+    assert [line[:-6] for line in lines[3:5]] == ["From: 2031-05-01", "To: 2031-05-08"]
+    assert lines[5:12] == [
+        *("Taken: 12.50 USD", "Refunds: 0.00 USD", "Venue 35%: 4.37 USD", "Operator: 8.13 USD"),
+        *("Cash due: 12.50 USD", "Counted: 12.00 USD", "Short: 0.50 USD"),
+    ]
 
 
 def test_collections_outlast_the_loss_of_any_one_file(rig, audit):
@@ -91,14 +97,6 @@ def test_collections_outlast_the_loss_of_any_one_file(rig, audit):
         visit(game, "PAST COLLECTIONS")
         assert list(page(game).books.collections) == made, lost
         game.cut_power()
-
-
-def test_a_second_press_of_fire_makes_no_collection(rig):
-    game = rig(DOLLARS)
-    visit(game, "COLLECT")
-    game.tap(C.P1_FIRE)
-    visit(game, "PAST COLLECTIONS")
-    assert "NONE YET" in on_screen(game)
 
 
 def test_it_ate_my_dollar(rig, command):

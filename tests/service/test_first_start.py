@@ -9,6 +9,7 @@ import shutil
 
 import pytest
 
+from cabinet.frame.controls import MONEY_LINES
 from cabinet.frame.controls import Control as C
 from cabinet.frame.sounds import Beep
 from cabinet.service.setup.first_start import FirstStart, SetupStep
@@ -45,7 +46,8 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     monkeypatch.setattr(game.parts.speaker, "play", sounds.append)
     game.tap(21)
     game.wait(0.6)
-    game.tap(17, 18, 19, 20, 21, *[21] * 6, 14, 15, 21)  # a stick, the coin and the service button
+    game.tap(17, 18, 19, 20, 21, *[21] * 6, 14, 15)  # a stick, the coin and the service button
+    game.tap(*[21] * 4)
     assert "DONE" in on_screen(game) and game.machine.settings.pins[C.SERVICE] == 15
 
     game.tap(C.P1_FIRE, C.P1_RIGHT, C.P1_RIGHT)
@@ -97,14 +99,14 @@ def test_a_usb_button_with_no_job_opens_the_wizard(image, usb):
     game = image()
     usb.plug(game).click("Button", 9)
     assert game.machine.is_rewiring
-    game.wait(120)  # and walking away leaves it to be tried again
+    game.wait(190)  # and walking away leaves it to be tried again
     assert page(game) is game.machine.service and "DONE" not in on_screen(game)
 
 
 def test_no_price_without_the_service_button(image):
     game = image()
     go_to(game, SetupStep.PRICE)
-    game.tap(*(each for each in C if each not in (C.SERVICE, C.COIN) and "fire" not in each))
+    game.tap(*(each for each in C if each not in (C.SERVICE, *MONEY_LINES) and "fire" not in each))
     assert "PRESS THE SERVICE BUTTON" in on_screen(game)
     game.tap(C.P1_FIRE, C.P1_FIRE, C.SERVICE, C.P1_FIRE, C.P1_FIRE, C.P1_UP, C.P1_FIRE)  # BACK
     assert asks(game) and game.machine.settings.coins.free_play

@@ -11,7 +11,6 @@ from cabinet.service.widgets.page import Entry, Page, on_fire
 from cabinet.settings.declare import Heading
 from cabinet.settings.sections import DisplaySettings
 from tests import games
-from tests.coin_door import choose, dial, on_screen, visit
 from tests.games import go_to_menu_item, open_menu_item
 from tests.graphics.test_picture import SCREENS, TUBES, WatchedScene
 from tests.hands import Paddle
@@ -124,12 +123,10 @@ def test_the_top_menu_counts_the_faults():
         ("VOLUME", "sound.volume", [C.P1_RIGHT, C.P1_RIGHT, C.P1_LEFT], [100, 100, 95]),
         ("ROTATION", "display.rotation", [C.P1_LEFT, C.P1_RIGHT, C.P1_RIGHT], [270, 0, 90]),
         ("SCANLINES", "display.scanlines", [C.P1_LEFT, C.P1_FIRE, C.P1_LEFT], [True, True, False]),
-        ("UNITS PER CREDIT", "coins.units_per_credit", [C.P1_LEFT, C.P1_RIGHT], [2, 3]),
     ],
 )
 def test_numbers_stop_at_their_ends_and_choices_go_round(label, key, pushes, values):
-    price = {"coins.units_per_credit": 2, "coins.bonus": [[4, 3]]}
-    driver = games.machine(price | {"sound.volume": 97})
+    driver = games.machine({"sound.volume": 97})
     driver.tap(C.SERVICE)
     go_to_menu_item(driver, label)
     for push, value in zip(pushes, values, strict=True):
@@ -146,7 +143,7 @@ def test_the_wizard_and_every_change_can_be_undone_from_the_menu(rig, command):
     game.tap(C.P1_RIGHT)
     open_menu_item(game, "WIRING WIZARD")
     game.wait(0.6)
-    game.tap(14, 7, 8, 9, *[10] * 10)
+    game.tap(14, 7, 8, 9, *[10] * 13)
     game = rig(text)
     assert (game.machine.settings.pins["p1.up"], game.machine.settings.controls.sticks) == (14, 1)
     for label, volume in (("UNDO THE WIZARD", 25), ("UNDO EVERY CHANGE", 20)):
@@ -157,28 +154,6 @@ def test_the_wizard_and_every_change_can_be_undone_from_the_menu(rig, command):
         assert game.machine.settings.values == as_filed | {"sound.volume": volume}
     printed = command("config", "--config", game.config, "--state-dir", game.state)[1]
     assert printed.startswith("[game]")
-
-
-@pytest.mark.parametrize("by_fire", [True, False])
-def test_a_currency_comes_into_force_only_with_what_a_coin_is_worth(rig, by_fire):
-    game = rig(COIN_OP)
-    game.tap(C.SERVICE)
-    go_to_menu_item(game, "CURRENCY")
-    game.tap(C.P1_FIRE if by_fire else C.P1_RIGHT)
-    if by_fire:
-        choose(game, "USD")
-    assert "WHAT IS ONE COIN WORTH" in on_screen(game)
-    assert game.machine.settings.coins.currency == "none"
-    dial(game, "00050")
-    coins = rig(COIN_OP).machine.settings.coins
-    assert (coins.currency, coins.unit_value) == ("USD", 50)
-
-
-def test_a_bonus_of_many_units_can_be_dialled(rig):
-    visit(game := rig(COIN_OP + "units_per_credit = 200000"), "BONUSES")
-    game.tap(C.P1_FIRE)
-    dial(game, "100000006")
-    assert game.machine.settings.coins.bonus == ((1_000_000, 6),)
 
 
 def timed(game, seconds=10.5):

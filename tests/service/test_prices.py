@@ -242,3 +242,13 @@ def assert_sensible(price):
         assert cheap < dear and many > dear // cheap * few
     assert all(price.buys(units) == (games, 0) for units, games in tiers)
     assert set(price.bonus) <= set(tiers)
+
+
+def test_money_toward_a_credit_keeps_its_value_under_another_coin(rig):
+    text = COIN_OP + 'currency = "USD"\nunit_value = 25\nunits_per_credit = 4'
+    pulses(game := rig(text), 3)
+    for faces, spare in (("00005", 15), ("00100", 0)):
+        visit(game, "A COIN IS WORTH")
+        dial(game, faces)
+        game.wait(0.2)
+        assert (credits(game := rig(text)), game.machine.cashier.spare) == (0, spare)

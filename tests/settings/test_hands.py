@@ -18,10 +18,10 @@ def hands(game):
     return game.machine.settings.section(GameSettings).hands
 
 
-def push(game, label, control):
+def push(game, label, *controls):
     game.tap(C.SERVICE)
     go_to_menu_item(game, label)
-    game.tap(control)
+    game.tap(*controls)
     shown = on_screen(game)
     game.tap(C.SERVICE)
     return shown
@@ -54,7 +54,7 @@ def test_it_follows_free_play_until_it_is_chosen_and_can_be_unset_again(rig):
     push(game, "HANDS IN A MATCH", C.P1_RIGHT)
     assert hands(game) == hands(game := rig()) == 0
     assert "AUTO: 20" in push(game, "HANDS IN A MATCH", C.P1_LEFT)
-    push(game := rig(), "FREE PLAY", C.P1_RIGHT)
+    push(game := rig(), "FREE PLAY", C.P1_RIGHT, C.P1_DOWN, C.P1_FIRE)
     assert hands(game) == 0
 
 
@@ -62,7 +62,7 @@ def test_it_follows_free_play_until_it_is_chosen_and_can_be_unset_again(rig):
 def test_the_number_in_force_stays_once_it_is_dialled(rig, text, number):
     visit(game := rig(text), "HANDS IN A MATCH")
     dial(game, f"{number:02}")
-    push(rig(text), "FREE PLAY", C.P1_RIGHT)
+    push(rig(text), "FREE PLAY", C.P1_RIGHT, *([C.P1_DOWN, C.P1_FIRE] if text else []))
     assert hands(rig(text)) == number
 
 

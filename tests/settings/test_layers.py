@@ -101,7 +101,7 @@ def test_the_menu_ends_a_held_price_and_its_notice(rig):
     game = rig("[coins]\nfree_play = false", appliance=True)
     assert "coins.units_per_credit has gone" in game.notices()
     game.tap(C.SERVICE)
-    go_to_menu_item(game, "UNITS PER CREDIT")
+    go_to_menu_item(game, "A GAME COSTS")
     game.tap(C.P1_LEFT)
     assert game.notices() == ""
     game = rig("[coins]\nfree_play = false", appliance=True)

@@ -6,19 +6,10 @@ import pytest
 
 from cabinet.frame.controls import Control as C
 from cabinet.store.clock.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
-from tests.coin_door import (
-    collect,
-    leave,
-    on_screen,
-    page,
-    pick_zone,
-    restore,
-    set_clock,
-    use_drive,
-    visit,
-)
+from tests.coin_door import leave, on_screen, page, pick_zone, restore, set_clock, use_drive, visit
 from tests.rig import DOLLARS, Computer, pulses
 from tests.service.test_books import record
+from tests.visits import collect
 
 
 @pytest.fixture

@@ -10,11 +10,12 @@ from cabinet.frame.controls import Control as C
 from cabinet.route.formats.catalogue import Catalogue
 from cabinet.route.report import gathering
 from cabinet.store.migrations.from_format_2 import without_pin
-from tests.coin_door import collect, dial, leave, on_screen, restore, use_drive
+from tests.coin_door import dial, leave, on_screen, restore, use_drive
 from tests.games import chips
 from tests.processes import ROOT
 from tests.rig import Computer, credits, pulses
 from tests.store.test_format_2 import as_released
+from tests.visits import collect
 
 FIXTURE = ROOT / "tests/data/release-1.1"
 EXPECTED = json.loads((FIXTURE / "expected.json").read_text())

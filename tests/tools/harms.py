@@ -73,7 +73,7 @@ class UsedFolder:
         for day in (1, 2, 3):
             game = self.start(f"2031-05-0{day}", 12)
             game.tap(C.SERVICE)
-            go_to_menu_item(game, "FREE PLAY" if day == 1 else "UNITS PER CREDIT")
+            go_to_menu_item(game, "FREE PLAY" if day == 1 else "A GAME COSTS")
             game.tap(C.P1_RIGHT)
             if day == 2:
                 open_menu_item(game, "COLLECT")

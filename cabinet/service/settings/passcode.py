@@ -124,10 +124,6 @@ class PinGate(DigitEntry):
         self._guard = guard
         self.admitted: Role | None = None
 
-    @property
-    def is_passed(self) -> bool:
-        return self.admitted is Role.OPERATOR
-
     def remark(self) -> Remark:
         if seconds := self._guard.wait:
             return Remark(f"TOO MANY WRONG TRIES. WAIT {seconds} S.", is_trouble=True)

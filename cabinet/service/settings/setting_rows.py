@@ -16,6 +16,7 @@ from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
 _FEW_CHOICES = 8
+_DIGITS = 5  # to dial for a large number, until it needs more
 
 
 def setting_entries(
@@ -76,7 +77,7 @@ def _page(settings: LiveSettings, key: str, menu: InMenu, as_coin_op: bool) -> P
     """Returns a page for going a long way at once, if the setting has a long way to go."""
     kind, value = settings.schema.keys[key].kind, _in_force(settings, key, as_coin_op)
     if kind.span:
-        width = min(max(len(str(value)) + 1, menu.digits), len(str(kind.span[-1])))
+        width = min(max(len(str(value)) + 1, _DIGITS), len(str(kind.span[-1])))
         about, allowed = settings.schema.keys[key].about, f"It must be {kind.allowed}."
 
         def accept(text: str) -> str | None:

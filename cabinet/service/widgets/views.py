@@ -164,17 +164,6 @@ def switch_view(
         scene.text(text, x + 134, y, SALMON if is_worn else colour, RIGHT)
 
 
-def test_notes_view(
-    scene: Scene, test_units: int, paddles: tuple[tuple[int, int], ...], unmapped: str
-) -> None:
-    notes = [f"TEST COINS: {test_units} UNITS"]
-    notes += [f"PADDLE {seat}: {reading}" for seat, reading in paddles]
-    notes += ["PRESSED BUT UNMAPPED:", unmapped[:22]] if unmapped else []
-    notes += ["OVER 6 MS IS WORN"]
-    for row, note in enumerate(notes):
-        scene.text(note, scene.middle + 6, _TOP + 78 + row * 10, GREY)
-
-
 def test_card_view(scene: Scene) -> None:
     for x in (*range(scene.middle % 24, scene.width - 1, 24), 0, scene.width - 1):
         scene.box(x, 0, 1, HEIGHT, WHITE)

@@ -176,7 +176,7 @@ def test_a_prompt_that_is_left_gives_way_to_attract_mode_or_how_to_play():
         ([C.P1_FIRE, C.P1_FIRE, C.P1_RIGHT, C.P1_FIRE], "a new game was started there"),
         ([C.SERVICE, "END THE WAITING STACKS", C.P1_RIGHT], "the operator chose to, in the menu"),
         (
-            [C.SERVICE, "FREE PLAY", C.P1_RIGHT, C.SERVICE, C.RESET],
+            [C.SERVICE, "FREE PLAY", C.P1_RIGHT, C.P1_DOWN, C.P1_FIRE, C.SERVICE, C.RESET],
             "Reset was pressed in free play",
         ),
     ],
@@ -236,7 +236,7 @@ def test_turning_free_play_off_ends_the_free_ones_and_lists_a_good_run():
     walk_away(driver).tap(C.SERVICE)
     assert not driver.table.seats.best_runs
     go_to_menu_item(driver, "FREE PLAY")
-    taps(driver, C.P1_RIGHT, C.SERVICE)
+    taps(driver, C.P1_RIGHT, C.P1_DOWN, C.P1_FIRE, C.SERVICE)
     driver.step()
     assert chips(driver) == [0, 0, 0]
     assert [(run.initials, run.chips) for run in driver.table.seats.best_runs] == [("---", 300)]

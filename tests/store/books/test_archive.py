@@ -8,9 +8,10 @@ from cabinet.frame.events import Save
 from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from cabinet.store.store import Store
-from tests.coin_door import collect, leave, restore, use_drive
+from tests.coin_door import leave, restore, use_drive
 from tests.rig import DOLLARS, Computer, FakeClock, credits, pulses
 from tests.store.test_recovery import rewrite
+from tests.visits import collect
 
 
 def test_a_cabinet_that_crashes_again_and_again_does_not_fill_its_books(tmp_path, audit):

@@ -10,6 +10,7 @@ import pygame
 
 from cabinet.graphics.screenshot import picture_of
 from tests.tools.screens.game import game_screens, three_splits
+from tests.tools.screens.prices import price_screens
 from tests.tools.screens.service import service_screens
 from tests.tools.screens.visit import visit_screens
 
@@ -20,6 +21,7 @@ def photograph(shown, size, keys=False):
 
 def screens():
     yield from game_screens()
+    yield from price_screens()
     yield from service_screens(three_splits().table.dealer.round.record() | {"id": "4211"})
     yield from visit_screens()
 

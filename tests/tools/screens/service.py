@@ -181,7 +181,7 @@ def _route_screens(by_paddle):
     )
     for label in (
         *("PAST COLLECTIONS", "RECORD", "VERSION", "NAME", "PIN", "CLOCK", "BONUSES", "CURRENCY"),
-        *("A UNIT IS WORTH", "REMOVE A BEST RUN", "EXPORT THE BOOKS", "RESTORE A BACKUP"),
+        *("A COIN IS WORTH", "REMOVE A BEST RUN", "EXPORT THE BOOKS", "RESTORE A BACKUP"),
     ):
         driver.tap(Control.SERVICE)
         open_menu_item(driver, label)

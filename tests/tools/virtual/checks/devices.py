@@ -107,7 +107,7 @@ def twin_encoders(cabinet: Cabinet) -> str:
         time.sleep(2)
         _click(cabinet, "a", 0, 1, 2, 3, 4)
         _click(cabinet, "b", 0, 1, 2, 3, 4)
-        _click(cabinet, "a", *[4] * 5, 7, 4, 4)  # skips to the coin, teaches that, and saves
+        _click(cabinet, "a", *[4] * 5, 7, *[4] * 5)  # skips to the coin, teaches that, and saves
         taught = eventually(
             lambda: cabinet.try_shell("cabinet config | grep '^coin.*@'")[1], "it to save", 30
         )

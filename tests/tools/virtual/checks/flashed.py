@@ -60,7 +60,7 @@ def first_start(cabinet: Cabinet) -> str:
     step("wizard", _FIRE)
     step("one-stick", "p1.up", "p1.down", "p1.left", "p1.right", _FIRE, *[_FIRE] * 3)
     cabinet.tap(_SPARE_PIN)
-    step("picture", *[_FIRE] * 3, "service", _FIRE, _FIRE)
+    step("picture", *[_FIRE] * 3, "service", *[_FIRE] * 5)
     step("sound", "p1.right", _FIRE, _FIRE, "p1.left")
     step("price", _FIRE, "p1.down", _FIRE)
     step("over", _FIRE, _FIRE, "p1.up", "p1.up", _FIRE)
