@@ -14,6 +14,7 @@ from tests import games
 from tests.coin_door import page, visit
 from tests.games import chips, go_to_menu_item, open_menu_item, stack
 from tests.rig import COIN_OP, credits, pulses
+from tests.visits import collect
 
 OUTPUTS = COIN_OP + "meter = true\nlockout = true\n"
 
@@ -318,12 +319,9 @@ def test_the_input_test_shows_bounce(rig):
 def test_service_credits_are_apart_and_only_the_period_clears(rig, audit):
     game = rig(COIN_OP)
     pulses(game, 2)
-    game.tap(C.SERVICE)
-    open_menu_item(game, "COLLECT")
-    game.tap(C.P1_FIRE)
     assert audit()["period"]["coin_units"] == 2
-    game.tap(C.P1_FIRE, C.P1_RIGHT, C.P1_FIRE)
-    open_menu_item(game, "SERVICE CREDIT")
+    collect(game)
+    visit(game, "SERVICE CREDIT")
     books = audit()
     assert (books["credits"], books["coin_units"], books["service_credits"]) == (3, 2, 1)
     assert (books["period"]["coin_units"], books["period"]["service_credits"]) == (0, 1)

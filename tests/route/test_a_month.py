@@ -4,14 +4,26 @@ import shutil
 from collections import Counter
 from decimal import Decimal
 
+from cabinet.coins.collection import settlements
 from cabinet.frame.controls import Control as C
-from tests.coin_door import choose, dial, leave, on_screen, restore, set_clock, use_drive, visit
+from cabinet.service.books.count_page import CountPage
+from tests.coin_door import (
+    choose,
+    dial,
+    leave,
+    on_screen,
+    page,
+    restore,
+    use_drive,
+    visit,
+)
 from tests.games import go_to_menu_item
-from tests.rig import Computer, credits, pulses
-from tests.visits import collect
+from tests.rig import Computer, pulses
+from tests.visits import begin, count, finish, reach
 
 NAMES = {"first": "BAR", "second": "BAR", "third": "DEN"}
-MONDAYS = ("05 05", "05 12", "05 19", "05 26")
+VENUES = {"first": "SHIP", "second": "CROWN", "third": "SHIP"}
+MONDAYS = ("2031-05-05", "2031-05-12", "2031-05-19", "2031-05-26")
 
 
 def set_a_price(game):
@@ -28,27 +40,33 @@ def set_a_price(game):
     game.tap(C.P1_RIGHT)
 
 
+def visit_on(game, day, counted):
+    """Follows the card in the coin door. Returns the collection, and if the date was one push."""
+    visit(game, "VISIT")
+    begin(game)
+    is_offered = "IF THAT WAS TODAY" in on_screen(game) and page(game).text.startswith(day)
+    if is_offered:
+        game.tap(C.P1_FIRE)
+    else:
+        dial(game, day.split("-"))
+        if "IS TODAY" in on_screen(game):
+            game.tap(C.P1_RIGHT)
+    reach(game, CountPage)
+    return count(game, counted), is_offered
+
+
 def test_the_report_comes_to_the_coins_put_in(switch_on, drive, report, tmp_path):
-    quarters, in_the_box = Counter(), Counter()
-    computer = Computer(kept_by=None)
+    quarters, computer = Counter(), Computer(kept_by=None)
 
-    def start(card, day):
+    def start(card):
         computer.set("2026-01-01T00:00")  # with no battery, it is the same old day at every start
-        game = switch_on(card, "", computer=computer)
-        if day:
-            set_clock(game, f"2031 {day} 18 00")
-            leave(game)
-        return game
-
-    def pay(game, card, count, week):
-        pulses(game, count)
-        quarters[NAMES[card], week] += count
-        in_the_box[card] += count
+        return switch_on(card, "", computer=computer)
 
     for card, name in NAMES.items():
-        game = start(card, None)
-        visit(game, "NAME")
-        dial(game, name)
+        game = start(card)
+        for label, text in (("NAME", name), ("VENUE", VENUES[card]), ("VENUE'S SHARE, %", "040")):
+            visit(game, label)
+            dial(game, text)
         if card == "first":
             set_a_price(game)
             assert "SAFE TO PULL" in use_drive(game, "BACK UP")
@@ -59,44 +77,38 @@ def test_the_report_comes_to_the_coins_put_in(switch_on, drive, report, tmp_path
             game.tap(C.P1_RIGHT)
         leave(game)
         assert "50¢ A GAME, 3 FOR $1" in on_screen(game)
-        assert game.machine.settings.operator.name == name
+        assert game.machine.settings.operator.site() == (name, VENUES[card], 40)
 
     for number, day in enumerate(MONDAYS):
-        week = f"2031-{day.replace(' ', '-')}"
         for place, card in enumerate(NAMES):
             if (card, number) == ("third", 3):
                 shutil.rmtree(tmp_path / card)
-                game = start(card, None)
-                said = restore(game, next(drive.rglob("DEN*/*.backup")).relative_to(drive))
-                # It has exported since that backup, so the backup's credits may have been played.
-                assert "RESTORED DEN" in said and "LEFT OUT" in said
-                assert (credits(game), game.machine.settings.coins.free_play) == (0, False)
-            game = start(card, day)
-            pay(game, card, 4 + 2 * place + number, week)
+                newest = max(drive.rglob("DEN*/*.backup")).relative_to(drive)
+                assert "RESTORED DEN" in restore(start(card), newest)
+            game, coins = start(card), 4 + 2 * place + number
+            game.clock.advance(70 * 3600)
+            pulses(game, coins)
+            quarters[NAMES[card]] += coins
             if number == 0:
                 game.sit()
                 for _ in range(3):
                     game.play_round()
-            made = collect(game, counted=25 * in_the_box[card] - 25 * (card == "second"))
-            assert made.counts["money_USD"] == 25 * in_the_box.pop(card)
-            assert ("SHORT 0.25 USD" in on_screen(game)) == (card == "second")
-            if number == 1:
-                use_drive(game, "BACK UP")
-            assert f"COVERS {3 if number else place + 1} CABINET" in use_drive(
-                game, "EXPORT THE BOOKS"
-            )
-
-    game = start("first", None)
-    pay(game, "first", 5, "undated")
-    for _ in range(2):
-        use_drive(game, "EXPORT THE BOOKS")
+            if refund := 50 * (card == "third"):
+                visit(game, "CASH REFUND")
+                dial(game, "050")
+            short = 25 * (card == "second")
+            made, is_offered = visit_on(game, day, 25 * coins - refund - short)
+            assert (made.closed.day, is_offered) == (day, number > 0 and place > 0)
+            assert settlements(made)["USD"][:3] == (25 * coins, refund, 10 * coins - refund * 0.4)
+            assert ("SHORT 0.25" in on_screen(game)) == bool(short)
+            assert f"COVERS {3 if number else place + 1} CABINET" in finish(game)
 
     rows, taken = report(), Counter()
     for row in rows:
-        taken[row["cabinet"], row["week"]] += Decimal(row["money"])
-    assert +taken == {key: count * Decimal("0.25") for key, count in quarters.items()}
+        taken[row["cabinet"]] += Decimal(row["money"])
+    assert taken == {name: n * Decimal("0.25") for name, n in quarters.items()}
     assert len({row["identity"] for row in rows}) == 3
     assert sum(int(row["games"]) for row in rows) == 3
-    page = (drive / "cabinet-report.html").read_text()
-    assert f'"total">{sum(quarters.values()) / 4:.2f} USD<' in page
-    assert page.count("<span>No. 4") == 3 and page.count("0.25 USD short") == 4 + 1
+    html = (drive / "cabinet-report.html").read_text()
+    assert f'"total">{quarters.total() / 4:.2f} USD<' in html
+    assert html.count("0.25 USD short") == 4 + 1 and "SHIP" in html and "CROWN" in html

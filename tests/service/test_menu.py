@@ -11,6 +11,7 @@ from cabinet.service.widgets.page import Entry, Page, on_fire
 from cabinet.settings.declare import Heading
 from cabinet.settings.sections import DisplaySettings
 from tests import games
+from tests.coin_door import on_screen
 from tests.games import go_to_menu_item, open_menu_item
 from tests.graphics.test_picture import SCREENS, TUBES, WatchedScene
 from tests.hands import Paddle

@@ -8,16 +8,16 @@ from contextlib import closing
 import pytest
 
 from cabinet.commands.doctor import system
-from cabinet.frame.controls import Control as C
 from cabinet.store.disk import copies
 from cabinet.store.disk.contents import SEAL, Row
 from cabinet.store.disk.copies import MAIN, SECOND, Copy
 from cabinet.store.salvage import reading
-from tests.games import chips, open_menu_item
+from tests.games import chips
 from tests.rig import COIN_OP, credits, pulses
 from tests.store.test_store import LOCKOUT, mid_round
 from tests.sweeps import sized
 from tests.tools import harms
+from tests.visits import collect
 
 
 @pytest.fixture(scope="module")
@@ -95,9 +95,7 @@ def test_coins_outlast_a_cut_and_a_harmed_file_and_the_operator_is_told(rig, doc
     game.stop()
     assert "Repaired" in doctor() and "is intact" in doctor()
     game = rig(COIN_OP)
-    game.tap(C.SERVICE)
-    open_menu_item(game, "COLLECT")
-    game.tap(C.P1_RIGHT)
+    collect(game)
     assert "Repaired" not in doctor()
 
 
@@ -137,9 +135,7 @@ def test_the_main_file_copied_alone_gives_its_books_or_an_error(rig, command, tm
 
 def test_with_both_copies_unreadable_each_row_is_rescued_by_itself(rig, audit):
     game = mid_round(rig)
-    game.tap(C.SERVICE)
-    open_menu_item(game, "COLLECT")
-    game.tap(C.P1_RIGHT)
+    collect(game)
     before = audit()
     game.stop()
     for name in (MAIN, SECOND):

@@ -23,11 +23,13 @@ from cabinet.store.disk.copies import MAIN, Copy
 from cabinet.store.disk.durability import volatile_file_system
 from cabinet.store.salvage import reading
 from cabinet.store.store import Store
-from tests.games import chips, go_to_menu_item, open_menu_item
+from tests.coin_door import visit
+from tests.games import chips, go_to_menu_item
 from tests.processes import CABINET
 from tests.rig import COIN_OP, Computer, credits, pulses
 from tests.sweeps import sized
 from tests.tools.kills import kill_repeatedly
+from tests.visits import begin
 
 LOCKOUT = COIN_OP + "lockout = true\n"
 
@@ -189,11 +191,11 @@ def test_a_write_that_hangs_refuses_coins_within_2_s_and_the_game_plays_on(rig, 
 def test_saves_that_wait_for_a_slow_disk_lose_nothing_by_being_merged(rig, audit, command):
     game = rig(COIN_OP)
     pulses(game, 1)
-    game.tap(C.SERVICE)
-    open_menu_item(game, "COLLECT")
+    visit(game, "VISIT")
+    begin(game)
     game.disk_keeps_up = False
     pulses(game, 2)
-    game.tap(C.P1_RIGHT, C.SERVICE)
+    game.tap(C.P1_FIRE, C.P1_FIRE, C.SERVICE)
     pulses(game, 1)
     game.sit()
     played = [game.play_round()["id"] for _ in range(3)]

@@ -27,8 +27,9 @@ from cabinet.frame.inputs import Money
 from cabinet.service.books.totals_pages import FromTheBooks
 from cabinet.service.setup.wizard import Wizard
 from cabinet.service.widgets.page import Page
-from tests.games import chips, go_to_menu_item, open_menu_item
+from tests.games import chips, go_to_menu_item
 from tests.rig import Computer, Rig, pulses
+from tests.visits import collect
 
 SETTINGS = "[coins]\nunits_per_credit = 2\n"  # coin-op, and a dearer price, are set in the menu
 SEVERAL = "several"
@@ -76,8 +77,7 @@ class UsedFolder:
             go_to_menu_item(game, "FREE PLAY" if day == 1 else "A GAME COSTS")
             game.tap(C.P1_RIGHT)
             if day == 2:
-                open_menu_item(game, "COLLECT")
-                game.tap(C.P1_RIGHT)
+                collect(game)
             game.tap(C.SERVICE)
             for round_ in range(3):
                 game.parts.latch.post(Money((5,), counter=day * 10 + round_))

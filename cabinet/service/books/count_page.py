@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cabinet.coins.currency import figure, in_full, price_digits
+from cabinet.service.widgets.amounts import dialled
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, Wheel, digit_wheels
 from cabinet.service.widgets.page import Page
@@ -17,10 +18,6 @@ def money_wheels(amount: int, currency: str, whole_digits: int) -> list[Wheel | 
     return digit_wheels(whole.zfill(whole_digits) + point + part)
 
 
-def amount_in(text: str) -> int:
-    return int(text.replace(".", ""))
-
-
 class CountPage(DigitEntry):
     patience = COUNTING_SECONDS
 
@@ -31,7 +28,7 @@ class CountPage(DigitEntry):
         # With no currency a serial acceptor's units are cents, so there can be many.
         cells = money_wheels(start, currency, price_digits(currency) + 1 if currency else 7)
         super().__init__(
-            "CASH COUNTED", _QUESTION, cells, self._take, lambda t: in_full(amount_in(t), currency)
+            "CASH COUNTED", _QUESTION, cells, self._take, lambda t: in_full(dialled(t), currency)
         )
         self._enter = enter
         self._choice = _BACK
@@ -41,7 +38,7 @@ class CountPage(DigitEntry):
             self.done, self.next = True, self._enter(None if self._choice == _SKIP else 0)
 
     def _take(self, text: str) -> str | None:
-        if amount := amount_in(text):
+        if amount := dialled(text):
             self.next = self._enter(amount)
             return None
         self.opens = Chooser("NOTHING COUNTED", (_SKIP, _EMPTY, _BACK), _SKIP, self._choose)

@@ -11,8 +11,9 @@ from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import CashCounted, TakeBack
 from cabinet.frame.gestures import Frame
 from cabinet.frame.outbox import Outbox
-from cabinet.service.books.count_page import CountPage, amount_in, money_wheels
+from cabinet.service.books.count_page import CountPage, money_wheels
 from cabinet.service.books.totals_pages import Books, FromTheBooks
+from cabinet.service.widgets.amounts import dialled
 from cabinet.service.widgets.confirm import Confirm
 from cabinet.service.widgets.digit_entry import DigitEntry
 from cabinet.service.widgets.page import STORE_IS_FAILING, Entry, Page, Remark, on_fire
@@ -73,7 +74,7 @@ def _ask_how_much(
     """Returns wheels that start at nothing, so that a second press of fire does nothing."""
 
     def accept(text: str) -> str | None:
-        if (amount := amount_in(text)) > most:
+        if (amount := dialled(text)) > most:
             return too_much
         page.last_word = act(amount) if amount else ""
         return None

@@ -6,8 +6,8 @@ from cabinet.coins.price import Price, Tier
 from cabinet.coins.wording import amount_phrase, plural, tier_phrase
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
-from cabinet.service.settings.amounts import counted_in, dialled, figures_to_dial, units_in, why_not
 from cabinet.service.settings.price_outcome import BonusesRemoved, preview, what_players_read
+from cabinet.service.widgets.amounts import counted_in, dialled, figures_to_dial, units_in, why_not
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.views import Row

@@ -12,9 +12,9 @@ from typing import Any
 from cabinet.coins.currency import on_a_sign, usual_coin
 from cabinet.coins.price import Price
 from cabinet.coins.wording import amount_phrase, tier_phrase
-from cabinet.service.settings.amounts import amount_page, counted_in, units_in, why_not
 from cabinet.service.settings.price_outcome import BonusesRemoved, preview
 from cabinet.service.settings.pulse_inputs import PulseInput, inputs_in_use
+from cabinet.service.widgets.amounts import amount_page, counted_in, units_in, why_not
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.page import Page
 from cabinet.settings.kinds import CURRENCY, MOST_UNIT_VALUE, NONE

@@ -1,12 +1,12 @@
 """Asks what a pulse is worth on a line that has been learned, and only then turns the line on."""
 
-from cabinet.coins.currency import decimals, figure, price_digits
+from cabinet.coins.currency import decimals
 from cabinet.coins.wording import amount_phrase
 from cabinet.frame.controls import EXTRA_LINES, Control
 from cabinet.frame.gestures import Frame
+from cabinet.service.widgets.amounts import counted_in, dialled, figures_to_dial, units_in
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
 from cabinet.service.widgets.page import Page
-from cabinet.settings.kinds import MOST_UNITS
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import worth_key
 
@@ -29,13 +29,11 @@ class PulseWorth(DigitEntry):
         amount = unit * settings.now.units_per_pulse(line)
         if wiring and amount == unit and 10**places % unit == 0:
             amount = 10**places  # most give a pulse for each dollar, pound or euro
-        counted_in = price.currency or ("COINS" if price.in_pulses else "UNITS")
-        question = f"WHAT IS ONE PULSE WORTH, IN {counted_in}?"
-        width = price_digits(price.currency) + (places + 1 if places else 0)
+        question = f"WHAT IS ONE PULSE WORTH, IN {counted_in(price)}?"
         super().__init__(
             EXTRA_LINES[line].upper(),
             f"{question} IT STAYS OFF UNTIL YOU SAY." if wiring else question,
-            digit_wheels(figure(amount, price.currency).zfill(width)),
+            digit_wheels(figures_to_dial(amount, price.currency)),
             self._take,
             self._in_all,
         )
@@ -50,19 +48,14 @@ class PulseWorth(DigitEntry):
         else:
             super().update(frame)
 
-    def _units(self, text: str) -> int:
-        """Returns the units that the wheels come to, or 0 if no number of them does."""
-        units, rest = divmod(int(text.replace(".", "")), self._price.worth(1))
-        return 0 if rest or units > MOST_UNITS else units
-
     def _in_all(self, text: str) -> str:
-        if not (units := self._units(text)):
+        if not (units := units_in(self._price, dialled(text))):
             return f"IT MUST BE {amount_phrase(self._price, 1)}, OR A MULTIPLE OF THAT."
         paid = amount_phrase(self._price, units * self._pulses)
         return f"PULSES HEARD: {self._pulses}. SO YOU PAID {paid}."
 
     def _take(self, text: str) -> str | None:
-        if not (units := self._units(text)):
+        if not (units := units_in(self._price, dialled(text))):
             return self._in_all(text)
         self._settings.change(self._wiring | {worth_key(self._line): units})
         return None

@@ -51,14 +51,7 @@ def service_screens(record):
     totals = dict.fromkeys(columns(Tally), 1234567)
     for label in (
         *("TEST PATTERN", "SOUND TEST", "OUTPUT TEST", "FAULTS", "BOOKS", "LAST TEN ROUNDS"),
-        *(
-            "COLLECT",
-            "DOCTOR",
-            "UNDO EVERY CHANGE",
-            "CALIBRATE PADDLES",
-            "TIMING TEST",
-            "INPUT TEST",
-        ),
+        *("DOCTOR", "UNDO EVERY CHANGE", "CALIBRATE PADDLES", "TIMING TEST", "INPUT TEST"),
     ):
         open_menu_item(driver, label)
         driver.step(
