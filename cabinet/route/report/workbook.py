@@ -63,9 +63,6 @@ def _add_sheet(
                 table.write_number(y, x, cell)
             elif isinstance(cell, datetime.date):
                 table.write_datetime(y, x, cell, shown_as("yyyy-mm-dd"))
-            elif cell and cell.startswith("<r>"):
-                # XlsxWriter would take this for its own markup, unless it comes in pieces.
-                table.write_rich_string(y, x, *cell[:2], cell[2:], shown_as("@"))
             elif cell:
                 table.write_string(y, x, cell, shown_as("@"))
     table.freeze_panes(1, 1)
