@@ -145,7 +145,8 @@ def _units_column(prefix: str) -> str:
 
 def _amounts(counts: Mapping[str, int], prefix: str) -> dict[str, int]:
     money = prefix + _MONEY
-    amounts = {c.removeprefix(money): n for c, n in sorted(counts.items()) if c.startswith(money)}
+    columns = sorted(column for column in counts if column.startswith(money))
+    amounts = {column.removeprefix(money): counts[column] for column in columns}
     amounts[UNITS] = counts.get(_units_column(prefix), 0) - counts.get(prefix + _VALUED, 0)
     return {currency: amount for currency, amount in amounts.items() if amount > 0}
 

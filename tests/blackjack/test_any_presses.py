@@ -26,6 +26,7 @@ from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Knob, Money, Saved
 from cabinet.graphics import scene
 from cabinet.machine.machine import Machine
+from cabinet.service.books.count_page import COUNTING_SECONDS
 from tests.games import COIN_OP, chips, machine, paid_table, seen, walk_away
 from tests.sweeps import sized
 
@@ -173,6 +174,8 @@ def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
             driver.machine.draw(afresh, shows_keys=True)
         assert [area for _, area in cached.items] == [area for _, area in afresh.items] != []
     driver.wait(330)  # every menu times out
+    if driver.machine.service:
+        driver.wait(COUNTING_SECONDS)  # and so does a visit, in the end
     driver.table.knobs.clear()
     for control in (Control.COIN,) * 3 + (Control.P1_FIRE,) * 2:
         driver.tap(control)

@@ -121,7 +121,7 @@ def test_only_config_prints_the_pin_in_force(rig, command):
     said = all_that_is_said(game, command)
     assert "PIN set" in said and "4821" not in said
     assert 'pin = "4821"' in command("config", "--state-dir", game.state)[1]
-    assert SCHEMA.secrets == {"operator.pin"}
+    assert SCHEMA.secrets == {"operator.pin", "operator.collector_pin"}
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)

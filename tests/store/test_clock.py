@@ -168,11 +168,11 @@ def test_the_network_s_dates_do_not_move_with_a_persons_mistake(rig, days):
 
 def test_a_collection_shows_only_the_dates_that_are_known(rig, audit):
     collect(game := rig(DOLLARS, computer=Computer(kept_by=None)))
-    assert "THE FIRST START" in on_screen(game) and "2031" not in on_screen(game)
+    assert "NO DATE" in on_screen(game) and "2031" not in on_screen(game)
     set_clock(game := rig(DOLLARS), "2031 05 08 12 00")
     assert audit()["period"]["since"] == "undated"
     collect(game)
-    assert "TO 2031-05-08 12:00" in on_screen(game) and "FROM" not in on_screen(game)
+    assert "2031-05-08 USD" in on_screen(game) and "FROM" not in on_screen(game)
 
 
 def test_a_switch_off_is_a_start_and_a_crash_is_told_apart(rig, monkeypatch):

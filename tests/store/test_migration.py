@@ -24,14 +24,10 @@ from tests.tools.harms import files_in
 
 FIXTURE = ROOT / "tests/data/store-format-1"
 EXPECTED = json.loads((FIXTURE / "expected.json").read_text())
-NEW_COLUMNS = ("test_coins", "test_units", "acceptor_faults")
-NEW_COLUMNS += (
-    "seconds_on",
-    "games",
-    "game_seconds",
-    "faults",
-    "credits_carried_in",
-    "credits_written_off",
+NEW_COLUMNS = (
+    *("test_coins", "test_units", "acceptor_faults", "seconds_on", "games", "game_seconds"),
+    *("faults", "credits_carried_in", "credits_written_off", "credits_cleared", "note_units"),
+    *("card_units", "seconds_on_free_play", "refund_units"),
 )
 MIGRATE = """
 import sys
@@ -53,7 +49,7 @@ def as_released(books):
     if not isinstance(books, dict):
         return books
     kept = {key: as_released(each) for key, each in books.items() if key not in NEW_COLUMNS}
-    assert kept.pop("money", {}) == {}
+    assert kept.pop("money", {}) == kept.pop("refunds", {}) == {}
     # The rig's own day has no more in it than the hours, and any repair.
     assert not any(kept.pop("2031-05-01", {}).values())
     return kept

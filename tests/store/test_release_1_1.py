@@ -10,7 +10,7 @@ from cabinet.frame.controls import Control as C
 from cabinet.route.formats.catalogue import Catalogue
 from cabinet.route.report import gathering
 from cabinet.store.migrations.from_format_2 import without_pin
-from tests.coin_door import dial, leave, on_screen, restore, use_drive
+from tests.coin_door import dial, leave, on_screen, restore, use_drive, visit
 from tests.games import chips
 from tests.processes import ROOT
 from tests.rig import Computer, credits, pulses
@@ -124,10 +124,11 @@ def test_a_count_can_still_be_entered_for_an_old_collection(state, rig):
     game = rig(SETTINGS)
     game.machine._settings.change({"operator.pin": ""})
     collect(game)
+    visit(game, "PAST COLLECTIONS")
     game.tap(C.P1_LEFT, C.P1_UP)
-    dial(game, "00170")
+    dial(game, "000170")
     game.wait(0.2)
-    assert "COLLECTION 2" in on_screen(game) and "SHORT 0.05 USD" in on_screen(game)
+    assert "COLLECTION 2" in on_screen(game) and "SHORT 0.05" in on_screen(game)
 
 
 @pytest.mark.parametrize(

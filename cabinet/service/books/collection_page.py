@@ -83,10 +83,11 @@ class CollectionPage(FromTheBooks):
         self.title = f"COLLECTION {collection.number}"
         self.draw_title(scene, self._receipt_hint)
         # The currency is named once, which leaves room for large amounts.
-        code, closed = collection.currency, collection.closed
+        code, opened, closed = collection.currency, collection.opened, collection.closed
         money = [(label, n.removesuffix(f" {code}")) for label, n in money_lines(collection)]
         heading = (closed.day if closed.is_sure else "No date", code)
-        figures = (heading, *money, *use_lines(collection))
+        since = [("From", opened.day)] if opened and opened.is_sure else []
+        figures = (heading, *money, *since, *use_lines(collection))
         scene.show(collection_view, figures, self._codes.get(self._text, ""))
 
     def _recount(self, collection: Collection) -> None:

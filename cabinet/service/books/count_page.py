@@ -8,7 +8,7 @@ from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, Wheel, digit_wheels
 from cabinet.service.widgets.page import Page
 
-COUNTING_SECONDS = 1800.0  # that the menu waits for an operator who has the cash box out
+COUNTING_SECONDS = 900.0  # that the menu waits for an operator who has the cash box out
 _SKIP, _EMPTY, _BACK = "SKIP THE COUNT", "THE BOX WAS EMPTY", "GO BACK"
 _QUESTION = "COUNT THE COINS AND NOTES FROM THE BOX. TO SKIP THAT, LEAVE IT AT ZERO."
 

@@ -52,7 +52,8 @@ def test_a_collection_runs_from_the_one_before_and_takes_its_count_later():
     archive.enter_cash(card.contents, place, 50)
     first, second, third = card.account.collections
     counts = {"coin_units": 2, "credits_bought": 2}
-    assert second == Collection(2, noon(MAY_1), noon(MAY_2), counts, "USD", 50, 25, {}, place)
+    made = Collection(2, noon(MAY_1), noon(MAY_2), counts, "USD", 50, 25, {}, place)
+    assert second == made._replace(wrong_counts=(75,))
     assert (first.opened, first.counted, third.counted) == (None, None, None)
     assert merged(mistaken, card.books, before) == card.books
 

@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.frame.bookkeeping import Stamp
+from cabinet.frame.bookkeeping import Site, Stamp
 from cabinet.store.books.packing import pack, unpack
 from cabinet.store.books.shifts import (
     IN_THE_BOX,
@@ -22,7 +22,11 @@ _SMALL = st.integers(0, 2)
 _COUNTS = st.dictionaries(st.sampled_from(["coin_units", "money_USD"]), st.integers(1, 9))
 _STAMP = st.just(Stamp("2031-05-01T12:00:00", True))
 _CLOSING = st.builds(
-    Closing, _SMALL, _SMALL, _STAMP, st.just("USD"), _SMALL, st.none() | _SMALL, st.none()
+    Closing,
+    *(_SMALL, _SMALL, _STAMP, st.just("USD"), _SMALL, st.none() | _SMALL, st.none()),
+    st.none() | st.builds(Site, st.just("Den"), st.sampled_from(["", "Ship"]), _SMALL),
+    st.lists(_SMALL, max_size=2).map(tuple),
+    st.booleans(),
 )
 _DAYS = st.sampled_from(["undated", "2031-05-01", "2032-05-01", "2032-05-01?"])
 _SEGMENTS = st.fixed_dictionaries(
