@@ -1,6 +1,7 @@
-"""The steps of a visit, by the joystick."""
+"""The steps of a visit, by the joystick or a paddle."""
 
 from cabinet.frame.controls import Control as C
+from cabinet.frame.inputs import Knob
 from cabinet.service.books.collection_page import ReceiptPage
 from cabinet.service.books.count_page import CountPage
 from cabinet.service.visit.date_pages import TodayPage
@@ -46,3 +47,19 @@ def finish(game):
     """Goes on from the receipt, and returns what is said of the drive."""
     game.tap(C.P1_FIRE)
     return outcome(game)
+
+
+def knob_of(game):
+    """Fits a paddle to the first seat, and returns a function that turns it by some steps."""
+    angle = 0.3
+
+    def turn(steps, *, held=False):
+        nonlocal angle
+        game.set(C.P1_FIRE, held)
+        angle += 0.101 * steps
+        game.parts.latch.post(Knob(1, angle, round(angle * 1023)))
+        game.wait(0.1)
+        game.set(C.P1_FIRE, False)
+
+    turn(0)
+    return turn

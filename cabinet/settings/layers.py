@@ -160,7 +160,7 @@ class Layers:
 
 
 def load(schema: Schema, config: Path | None, kept: Kept, *, guards_price: bool) -> Layers:
-    """Raises for a broken file. With `guards_price`, a price key that has vanished holds."""
+    """Returns the layers, or raises for a broken file. `guards_price` holds a vanished price."""
     text = read_text(config, MAX_BYTES) if config else ""
     layers = Layers(schema, text, given_in(schema, text, str(config)))
     is_edited = text != kept.files.get(LAST_GOOD_FILE)

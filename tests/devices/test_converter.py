@@ -94,6 +94,8 @@ def go_to(game, label):
 def turn_to_row(game, label):
     menu = game.machine.service
     place = [row.label for row in menu.listed].index(label)
+    game.chip.angles[0] = min(max(game.chip.angles[0], 0.17), 0.83)
+    game.wait(0.3)
     for _ in range(5):  # coming off the stop overshoots, as it would for a hand
         is_ahead = (place - menu.cursor) % len(menu.listed) < len(menu.listed) / 2
         turn_until(game, lambda: menu.cursor == place, 1 if is_ahead else -1)
@@ -145,9 +147,8 @@ def test_the_menu(paddles):
     assert "HOLD+RIGHT: UNDO" in on_screen(game)
     turn(game, 0.3)
     game.set(C.P1_FIRE, True)
-    turn(game, 0.5)
+    turn_until(game, lambda: "IS IN FORCE AGAIN" in on_screen(game))
     game.set(C.P1_FIRE, False)
-    game.until(lambda: "IS IN FORCE AGAIN" in on_screen(game))
 
     go_to(game, "VOLUME")
     game.set(C.P1_FIRE, True)

@@ -125,7 +125,7 @@ def test_a_collection_made_after_the_backup_is_known(switch_on, drive):
     collect(game := back_up(pay(switch_on("dead"), 10)))
     export(game)
     made = collect(game := pay(restored(switch_on("new")), 2), counted=200)
-    assert made.number == 2 and "DIFFERENCE 0.00 USD" in on_screen(game)
+    assert made.number == 2 and "DIFFERENCE 0.00" in on_screen(game)
 
 
 def test_the_report_sets_the_box_right_after_a_restore_that_saw_no_exports(
@@ -270,11 +270,11 @@ def test_a_spare_cards_takings_stay_its_own_and_are_due_in_the_box(
     game = pay(restored(pay(switch_on("spare"), 3)), 2)
     assert books(game)["money"] == {"USD": 1200}
     collect(game, counted=500)
-    assert "DIFFERENCE 0.00 USD" in on_screen(game)
+    assert "DIFFERENCE 0.00" in on_screen(game)
     export(game)
     html = command("report", drive)[1]
     assert dollars() == [12, 3] and "Needs a visit" not in html and "1 cabinet." in html
-    assert "3.00 USD</data> was taken on another" in html and "In another cabinet" in html
+    assert "3.00 USD</data> was taken on another" in html and "Handed on to another" in html
 
 
 def test_a_cloned_card_takes_no_money_from_the_cabinet_that_it_came_from(
@@ -376,7 +376,7 @@ def test_backups_are_listed_by_what_happened_and_not_by_their_dates(switch_on, d
 def test_coins_from_before_the_currency_was_set_are_in_the_count(switch_on):
     pulses(switch_on("card", COIN_OP), 40)
     collect(game := pay(switch_on("card"), 1), counted=1100)
-    assert "DIFFERENCE 0.00 USD" in on_screen(game)
+    assert "DIFFERENCE 0.00" in on_screen(game)
 
 
 def test_test_coins_are_due_in_the_box(switch_on):
@@ -384,7 +384,7 @@ def test_test_coins_are_due_in_the_box(switch_on):
     pulses(game, 2)
     game = switch_on("card")
     collect(game, counted=150)
-    assert "TEST 0.50 USD" in on_screen(game) and "DIFFERENCE 0.00 USD" in on_screen(game)
+    assert "TEST 0.50" in on_screen(game) and "DIFFERENCE 0.00" in on_screen(game)
 
 
 def test_new_columns_go_last(switch_on, command):

@@ -9,7 +9,6 @@ import pytest
 
 from cabinet.frame.bookkeeping import NO_TIME, Collection, Site, Stamp
 from cabinet.frame.controls import Control as C
-from cabinet.frame.inputs import Knob
 from cabinet.route import backing_up
 from cabinet.service.books.collection_page import ReceiptPage
 from cabinet.service.books.count_page import CountPage
@@ -19,7 +18,7 @@ from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from tests.coin_door import dial, leave, on_screen, outcome, page, visit
 from tests.rig import DOLLARS, Computer, pulses
-from tests.visits import begin, collect, count, finish, reach, receipt
+from tests.visits import begin, collect, count, finish, knob_of, reach, receipt
 
 AT_THE_LION = DOLLARS + '[operator]\nname = "Den"\nvenue = "Red Lion"\nvenue_share = 40\n'
 HOUR = 3600
@@ -271,17 +270,8 @@ def test_a_drive_that_is_pulled_before_the_backup_is_said_and_the_visit_can_be_f
 
 
 def test_a_visit_by_paddle(with_no_battery, drive):
-    game, angle = with_no_battery("card"), 0.3
-
-    def turn(steps, *, held=False):
-        nonlocal angle
-        game.set(C.P1_FIRE, held)
-        angle += 0.101 * steps
-        game.parts.latch.post(Knob(1, angle, round(angle * 1023)))
-        game.wait(0.1)
-        game.set(C.P1_FIRE, False)
-
-    turn(0)
+    game = with_no_battery("card")
+    turn = knob_of(game)
     game.tap(C.SERVICE, C.P1_FIRE)
     begin(game)
     turn(1)

@@ -9,7 +9,7 @@ from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from tests.coin_door import dial, leave, on_screen, page, visit
 from tests.rig import DOLLARS, credits, pulses
-from tests.visits import collect
+from tests.visits import collect, knob_of
 
 AT_THE_LION = DOLLARS + "[operator]\nvenue_share = 33\n"
 SLIPS = ("CLEAR CREDITS", "CASH REFUND", "TAKE BACK A REFUND", "TAKE BACK A COLLECTION")
@@ -108,3 +108,27 @@ def test_a_second_press_of_fire_puts_nothing_right(rig, label):
     visit(game, label)
     game.tap(C.P1_FIRE)
     assert (last_line(game), credits(game)) == ("Menu opened", 4)
+
+
+@pytest.mark.parametrize(
+    "label, line",
+    [
+        ("CLEAR CREDITS", "1 credit cleared. In hand: 7 credits"),
+        ("CASH REFUND", "1.00 USD refunded from the box"),
+        ("TAKE BACK A REFUND", "A refund of 1.00 USD taken back"),
+        ("CORRECT THE COUNT", "Collection 1: counted later, 1000.00 USD of 0.00 USD"),
+        ("TAKE BACK A COLLECTION", "Collection 1: taken back, as it was empty"),
+    ],
+)
+def test_each_is_one_turn_and_one_press_by_paddle(rig, label, line):
+    collect(game := rig(DOLLARS))
+    pulses(game, 8)
+    enter(game, "CASH REFUND", 100)
+    visit(game, label)
+    turn = knob_of(game)
+    if label == "TAKE BACK A COLLECTION":
+        turn(1, held=True)
+    else:
+        turn(1)
+        game.tap(C.P1_FIRE)
+    assert last_line(game) == line

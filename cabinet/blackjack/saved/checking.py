@@ -17,7 +17,7 @@ _ROUND = {
 
 
 def is_intact(document: Any, rounds: Any) -> bool:
-    """Returns whether the document, or None, would restore whole, and every round can be shown."""
+    """Returns whether a saved game would restore whole, and every round can be shown."""
     is_list = isinstance(rounds, list | tuple)
     return is_list and all(map(_is_a_round, rounds)) and _restores_whole(document)
 

@@ -8,7 +8,7 @@ _COUNTS = ("taps", "lost", "doubled", "rounds", "frames", "missed")
 
 
 def summed_up(turns: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """Counts are added. Other figures are medians, with the lowest and highest under `spread`."""
+    """Returns the counts' sums and the other figures' medians, with their range under `spread`."""
     counts = {name: sum(turn[name] for turn in turns) for name in _COUNTS if name in turns[0]}
     figures = [{k: v for k, v in turn.items() if k not in (*counts, "sound")} for turn in turns]
     return {

@@ -79,7 +79,7 @@ def summary(file: ListedFile) -> Summary:
 
 
 def read(path: Path, schema: Schema, game: SavedGames) -> Backup:
-    """Raises BadFileError unless every value in it can be used."""
+    """Returns the backup in a file. Raises BadFileError unless every value in it can be used."""
     head, body = checked_file.read(path, BACKUP)
     with checked_file.making_sense_of(path):
         saved, label = Fields(body), Label.read(head)

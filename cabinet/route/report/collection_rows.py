@@ -14,7 +14,7 @@ from cabinet.route.report.gathering import CabinetReport, Route
 from cabinet.route.report.venues import Shares
 
 
-class Row(NamedTuple):
+class CollectionRow(NamedTuple):
     """The columns, by their published names. A new one goes last."""
 
     cabinet: str
@@ -39,7 +39,7 @@ class Row(NamedTuple):
     remark: str = ""
 
 
-def rows(route: Route) -> Iterator[Row]:
+def rows(route: Route) -> Iterator[CollectionRow]:
     for cabinet in route.cabinets:
         for made in cabinet.collections:
             yield from _rows_of(cabinet, made)
@@ -48,11 +48,11 @@ def rows(route: Route) -> Iterator[Row]:
                 yield row._replace(remark="Taken back")
 
 
-def _rows_of(cabinet: CabinetReport, made: Collection) -> Iterator[Row]:
+def _rows_of(cabinet: CabinetReport, made: Collection) -> Iterator[CollectionRow]:
     site, shares, in_box = made.site or Site(), venues.shares(made), due(made)
     for currency in dict.fromkeys((*shares, *in_box)):
         money = shares.get(currency, Shares())
-        row = Row(
+        row = CollectionRow(
             cabinet=cabinet.called(made),
             identity=f"#{cabinet.identity}",
             venue=site.venue,
@@ -71,7 +71,7 @@ def _rows_of(cabinet: CabinetReport, made: Collection) -> Iterator[Row]:
         yield _with_count_and_use(row, made) if currency == made.currency else row
 
 
-def _with_count_and_use(row: Row, made: Collection) -> Row:
+def _with_count_and_use(row: CollectionRow, made: Collection) -> CollectionRow:
     """Adds what a collection has only once, so that each column still adds up."""
     counted = None if made.counted is None else _money(made.counted, made.currency)
     wrong = ", then ".join(in_full(each, made.currency) for each in made.wrong_counts)

@@ -11,7 +11,7 @@ from cabinet.coins.currency import figure
 from cabinet.route.report.gathering import Route
 
 
-class Row(NamedTuple):
+class WeekRow(NamedTuple):
     """The columns, by their published names. A new one goes last."""
 
     cabinet: str
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     faults: int
 
 
-def rows(route: Route) -> Iterator[Row]:
+def rows(route: Route) -> Iterator[WeekRow]:
     for each in route.cabinets:
         # Without its mark, a spreadsheet would take an identity such as 12e45678 for a number.
         name, identity = each.called(), f"#{each.identity}"
@@ -32,13 +32,13 @@ def rows(route: Route) -> Iterator[Row]:
             use = (counts.get(Use.GAMES, 0), Decimal(hours_on(counts)), counts.get(FAULTS, 0))
             for currency, taken in (takings(counts) or {each.currency: 0}).items():
                 money = Decimal(figure(taken, currency))
-                yield Row(name, identity, week, currency or "units", money, *use)
+                yield WeekRow(name, identity, week, currency or "units", money, *use)
                 use = (0, Decimal("0.0"), 0)  # so that each column still adds up
 
 
 def render(route: Route) -> str:
     text = io.StringIO()
-    text.write(",".join(Row._fields) + "\n")
+    text.write(",".join(WeekRow._fields) + "\n")
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows((_as_text(row.cabinet), *row[1:]) for row in rows(route))
     return text.getvalue()

@@ -25,8 +25,10 @@ def render(route: Route) -> bytes:
     try:
         # Without in_memory it writes temporary files, and the cabinet's root is read-only.
         book = xlsxwriter.Workbook(file, {"in_memory": True})
-        _add_sheet(book, "Collections", collection_rows.Row._fields, collection_rows.rows(route))
-        _add_sheet(book, "Weeks", sheet.Row._fields, _weeks(route))
+        _add_sheet(
+            book, "Collections", collection_rows.CollectionRow._fields, collection_rows.rows(route)
+        )
+        _add_sheet(book, "Weeks", sheet.WeekRow._fields, _weeks(route))
         book.close()
     except XlsxWriterException as error:
         raise CabinetError(str(error)) from error

@@ -66,7 +66,7 @@ def pack(books: BookSet) -> dict[str, Any]:
 
 
 def unpack(saved: Any) -> BookSet:
-    """Raises one of the errors that a document of the wrong shape gives, if it is damaged."""
+    """Returns the books in a document. Damage raises whatever error its wrong shape gives."""
     names, cabinets = _texts(saved["shifts"]), _texts(saved["cabinets"])
     for cabinet in set(cabinets):
         checked_identity(cabinet)

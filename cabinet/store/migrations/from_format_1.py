@@ -92,7 +92,7 @@ def migrate(contents: Contents, came_from: Path) -> list[str]:
 
 
 def _paid_stacks(part: Any) -> int:
-    """Counts them wherever they are, with the benefit of the doubt if a key is garbled."""
+    """Counts the paid stacks wherever they are, with the benefit of any doubt about a key."""
     if isinstance(part, dict) and len(part.keys() & {"in_play", "away", "paid", "peak"}) > 1:
         return part.get("paid") is not False and part.get("chips") != 0 and not part.get("finished")
     inside = part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
