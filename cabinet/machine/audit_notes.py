@@ -7,12 +7,16 @@ from cabinet.coins.wording import plural
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import Noted
 from cabinet.frame.outbox import Outbox
+from cabinet.service.settings.setting_words import price_changes
 from cabinet.settings.controllers import is_wiring
 from cabinet.settings.kinds import NONE
+from cabinet.settings.sections import PRICE_KEYS, SERIAL_KEYS
 from cabinet.settings.settings import Settings
 
 _REPEATS = 5  # of one fault, in an hour
 _HOUR = 3600.0
+_PRICE = "price"  # in the place of a key, for all of these
+_IN_MONEY = frozenset(PRICE_KEYS) - {"coins.acceptor", *SERIAL_KEYS}
 
 
 class AuditNotes:
@@ -34,7 +38,8 @@ class AuditNotes:
         keys = [key for key, value in now.values.items() if value != before.values[key]]
         if wiring := list(filter(is_wiring, keys)):
             self._outbox.note(Topic.SETTING, f"Wiring: {plural(len(wiring), 'change')}{where}")
-        for key in (key for key in keys if key not in wiring):
+        others = (_PRICE if key in _IN_MONEY else key for key in keys if key not in wiring)
+        for key in dict.fromkeys(others):
             if key in self._secrets:
                 change = "removed" if now.values[key] in ("", NONE) else "set"
                 name = key.partition(".")[2].replace("_", " ").upper()
@@ -49,5 +54,11 @@ class AuditNotes:
 
 
 def _in_words(key: str, before: Settings, now: Settings) -> str:
+    if key == _PRICE:
+        parts = (
+            f"{label}: {', '.join(old) or '-'} → {', '.join(new) or '-'}"
+            for label, old, new in price_changes(before, now)
+        )
+        return ". ".join(parts) or "The price is as it was"
     old, new = (json.dumps(each.values[key], ensure_ascii=False) for each in (before, now))
     return f"{key}: {old} → {new}"

@@ -84,7 +84,7 @@ def menu_entries(
             on_fire(lambda: FaultsPage(faults)),
             lambda: str(len(faults()) or "NONE"),
         ),
-        Entry(tests, "INPUT TEST", on_fire(InputTest)),
+        Entry(tests, "INPUT TEST", on_fire(lambda: InputTest(cashier.price))),
         Entry(tests, "TEST PATTERN", on_fire(TestPattern)),
         Entry(tests, "SOUND TEST", on_fire(lambda: SoundTest(sounds, outbox))),
         Entry(tests, "OUTPUT TEST", on_fire(output_test)),

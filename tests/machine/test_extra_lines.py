@@ -184,7 +184,7 @@ def test_they_count_in_the_menu_with_no_picture_and_at_the_last_step():
 def test_in_the_input_test_they_are_test_money_and_a_card_is_not_due(rig, record):
     visit(game := rig(ALL_LINES), "INPUT TEST")
     pay(game, note=2, card=1)
-    assert "TEST COINS: 16 UNITS" in on_screen(game) and "NOTE 2" in on_screen(game)
+    assert "TEST MONEY: $4" in on_screen(game) and "NOTE 2" in on_screen(game)
     assert by_kind(game) == (0, 0, 0) and credits(game) == 0
     assert in_the_box(lifetime(game), "USD", 25) == {"USD": 200}
     assert record == ["4.00 USD in (2.00 USD by note, 2.00 USD by card), as a test"]

@@ -120,7 +120,7 @@ def test_it_ate_my_dollar(rig, command):
         "Coin jam. Please tell the staff. The coin switch (GPIO 16) is stuck closed, or the"
         " acceptor's NO/NC switch is at NC",
         "Started",
-        "coins.units_per_credit: 3 → 4 (in the file)",
+        "A GAME COSTS: 75¢ → $1 (in the file)",
         "Menu opened",
         "1 service credit given. In hand: 1 credit and 0.50 USD",
         "Menu opened",
@@ -166,3 +166,14 @@ def test_hours_games_and_their_length(rig, audit):
     assert len(serials) <= 5  # as it was, and one write in each quarter of an hour
     assert (books["games"], books["game_seconds"]) == (1, pytest.approx(lasted, abs=1))
     assert 0 <= game.clock.time - 1000 - books["seconds_on"] < 16 * 60
+
+
+def test_the_record_has_a_change_of_price_in_money_and_its_steps_as_one(rig):
+    game = rig(DOLLARS + "units_per_credit = 2\nbonus = [[8, 9]]\n")
+    game.tap(C.SERVICE)
+    games.go_to_menu_item(game, "A GAME COSTS")
+    game.tap(C.P1_RIGHT, C.P1_RIGHT)
+    assert [each.text for each in record(game)][-2:] == ["Menu opened", "A GAME COSTS: 50¢ → $1"]
+    game.machine._settings.change({"coins.bonus": []})
+    game.wait(0.1)
+    assert record(game)[-1].text == "A GAME COSTS: 50¢ → $1. BONUS: 9 FOR $2 → NONE"

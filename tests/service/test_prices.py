@@ -182,8 +182,7 @@ def test_a_notes_pulse_is_given_its_worth_in_money(work, raising):
 
 
 def test_an_input_that_is_wired_has_its_row():
-    settings = games.settings_from({})
-    settings.values |= {"pins.note": 14, "keys.card": (), "pins.card": "none"}
+    settings = games.settings_from({"pins.note": 14, "keys.card": []})
     assert [each.control for each in pulse_inputs.inputs_in_use(settings)] == ["note"]
 
 

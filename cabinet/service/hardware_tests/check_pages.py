@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from cabinet.coins.meter import Meter
+from cabinet.coins.price import Price
+from cabinet.coins.wording import amount_phrase
 from cabinet.frame.controls import SEATS, Control, Move, stick
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Bounce
@@ -36,8 +38,8 @@ class InputTest(Page):
     hint = "HOLD FIRE: BACK.  COINS HERE GIVE NO CREDIT"
     hears_service_button = True
 
-    def __init__(self) -> None:
-        self.test_units = 0
+    def __init__(self, price: Price) -> None:
+        self._price, self.test_units = price, 0
         self._sources: dict[Control, Source] = {}  # the last one seen for each control
         self._presses: dict[Control, int] = {}
         self._bounce: dict[Source, float] = {}  # the longest seen
@@ -79,7 +81,8 @@ class InputTest(Page):
         for control in Control:
             presses, bounce = self._presses.get(control), self.bounce_of(control)
             scene.show(switch_view, control, control in self._held, presses, bounce)
-        scene.show(input_notes_view, self.test_units, self._paddles, self._unmapped)
+        paid = amount_phrase(self._price, self.test_units)
+        scene.show(input_notes_view, paid, self._paddles, self._unmapped)
 
 
 class SoundTest(Page):

@@ -8,9 +8,9 @@ _TOP = 38 + 10 * (len(Control) - len(STICK_MOVES))
 
 
 def input_notes_view(
-    scene: Scene, test_units: int, paddles: tuple[tuple[int, int], ...], unmapped: str
+    scene: Scene, test_money: str, paddles: tuple[tuple[int, int], ...], unmapped: str
 ) -> None:
-    notes = [f"TEST COINS: {test_units} UNITS"]
+    notes = [f"TEST MONEY: {test_money}"]
     notes += [f"PADDLE {seat}: {reading}" for seat, reading in paddles]
     notes += ["PRESSED BUT UNMAPPED:", unmapped[:22]] if unmapped else []
     notes += ["OVER 6 MS IS WORN"]

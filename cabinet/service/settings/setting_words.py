@@ -16,17 +16,22 @@ def value_in_words(kind: Kind, value: object) -> str:
     return str(value)
 
 
-def changes_in_words(schema: Schema, before: Settings, after: Settings) -> list[Row]:
-    """Returns a label and the new value for all that differs. No secret may be among it."""
+def price_changes(before: Settings, after: Settings) -> list[tuple[str, list[str], list[str]]]:
+    """Returns the label, the old values and the new of each part of the price that differs."""
     old, new = _price_in_words(before), _price_in_words(after)
     in_use = {each.label for each in (*inputs_in_use(before), *inputs_in_use(after))}
     unused = {each.label for each in PULSE_INPUTS} - in_use
-    rows: list[Row] = [
-        (label, value)
+    return [
+        (label, old.get(label, []), values)
         for label, values in new.items()
-        if values != old.get(label) and label not in unused
-        for value in values
+        if values != old.get(label, []) and label not in unused
     ]
+
+
+def changes_in_words(schema: Schema, before: Settings, after: Settings) -> list[Row]:
+    """Returns a label and the new value for all that differs. No secret may be among it."""
+    prices = price_changes(before, after)
+    rows: list[Row] = [(label, value) for label, _, values in prices for value in values]
     for key, declared in schema.keys.items():
         section, _, name = key.partition(".")
         if section != "coins" and after.values[key] != before.values[key]:
