@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from cabinet.coins.cashier import Cashier
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Sound
+from cabinet.service.books.audit_log_page import AuditLogPage
 from cabinet.service.books.clock_page import ClockPage
-from cabinet.service.books.entries import book_entries
-from cabinet.service.books.totals_pages import AboutPage
+from cabinet.service.books.collection_page import CollectionPage
+from cabinet.service.books.slip_pages import slip_entries
+from cabinet.service.books.totals_pages import AboutPage, BooksPage
 from cabinet.service.hardware_tests.check_pages import (
     FaultsPage,
     InputTest,
@@ -23,6 +25,7 @@ from cabinet.service.settings.price_entries import price_entries
 from cabinet.service.settings.setting_rows import setting_entries
 from cabinet.service.setup.paddle_ends import PaddleEnds
 from cabinet.service.usb_drive.backup_pages import usb_drive_entries
+from cabinet.service.visit.visit import visit_entry
 from cabinet.service.widgets.confirm import Confirm
 from cabinet.service.widgets.page import Entry, Page, on_fire
 from cabinet.settings.controllers import is_wiring
@@ -72,6 +75,7 @@ def menu_entries(
     tests, books, controls = Heading.TESTS, Heading.BOOKS, Heading.CONTROLS
     own = Heading.CABINET
     return [
+        visit_entry(settings, outbox, faults, may_recount=True),
         Entry(
             Heading.CLOCK,
             "CLOCK",
@@ -90,7 +94,10 @@ def menu_entries(
         Entry(tests, "OUTPUT TEST", on_fire(output_test)),
         Entry(tests, "TIMING TEST", on_fire(TimingTest)),
         Entry(tests, "DOCTOR", on_fire(lambda: DoctorPage(outbox))),
-        *book_entries(settings, cashier, outbox, faults=faults, columns=columns),
+        Entry(books, "PAST COLLECTIONS", on_fire(lambda: CollectionPage(outbox, name()))),
+        Entry(books, "BOOKS", on_fire(lambda: BooksPage(outbox, columns, lambda: cashier.offer))),
+        Entry(books, "RECORD", on_fire(lambda: AuditLogPage(outbox))),
+        *slip_entries(cashier, outbox),
         *(entry for entry in games_own if entry.heading is books),
         *usb_drive_entries(settings, outbox),
         *name_entries(settings),
