@@ -27,7 +27,7 @@ from cabinet.frame.inputs import Knob, Money, Saved
 from cabinet.graphics import scene
 from cabinet.machine.machine import Machine
 from cabinet.service.books.count_page import COUNTING_SECONDS
-from tests.games import COIN_OP, chips, machine, paid_table, seen, walk_away
+from tests.games import COIN_OP, chips, follow_until, machine, paid_table, seen, walk_away
 from tests.sweeps import sized
 
 FIRES = [stick(seat, Move.FIRE) for seat in SEATS]
@@ -181,6 +181,12 @@ def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
         driver.tap(control)
         driver.wait(2)
     assert isinstance(driver.machine.game.screen, Table)
+    for seat in driver.table.seats:
+        if seat.resume_prompt:  # which has a shared stick until it is answered
+            own = min(seat.number, driver.machine.settings.controls.sticks)
+            driver.tap(stick(own, Move.UP))
+            driver.tap(stick(own, Move.FIRE))
+    follow_until(driver, SensiblePlan(), lambda: driver.table.dealer.is_dealing)
     assert driver.play_round(SensiblePlan())["result"]
 
 
