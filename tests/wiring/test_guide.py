@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from cabinet.blackjack.game import SCHEMA
-from cabinet.coins.wording import price_phrases
+from cabinet.coins.wording import amount_phrase, price_phrases
 from cabinet.settings.file import given_in
 from tests.games import settings_from
 from tests.wiring.facts import DEFAULT_PINS
@@ -79,5 +79,5 @@ def test_the_ch_926s_pulses_and_settings_give_the_price_that_the_guide_promises(
     assert [price.worth(int(pulses)) for _, _, pulses in coins] == [
         int(amount) * (100 if unit == "euro" else 1) for amount, unit, _ in coins
     ]
-    assert f"to {sum(int(pulses) for _, _, pulses in coins)} units" in text
+    assert f"to {amount_phrase(price, sum(int(pulses) for _, _, pulses in coins))} for" in text
     assert f'"{", ".join(price_phrases(price))}"' in text
