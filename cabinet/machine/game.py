@@ -60,6 +60,11 @@ class Game(Protocol):
     def paid_games(self) -> int:
         """The credits spent on games that are not over. Any that `restore` loses are given back."""
 
+    @property
+    def seats_asked(self) -> frozenset[int]:
+        """The sticks whose players the game is waiting for, for the lamps."""
+        return frozenset()
+
     @classmethod
     def is_intact(cls, document: Any, rounds: Sequence[Any]) -> bool:
         """Returns whether the document would restore whole, and the rounds can all be shown.
