@@ -87,6 +87,24 @@ def win_a_round(driver, bet=10):
     return record
 
 
+def sign_all(driver):
+    """Waits for each seat's initials to be asked for, and takes the first letters."""
+    table = driver.table
+    for seat in table.seats:
+        if seat.signing:
+            driver.wait(2)
+            until(driver, lambda seat=seat: not (seat.lingers or table.seats.ignores_fire(seat)))
+            taps(driver, *[stick(min(seat.number, table.seats.sticks), Move.FIRE)] * 3)
+    driver.wait(2)
+
+
+def in_look(shown, look):
+    """Gives a machine this look, and changes nothing else."""
+    if isinstance(shown.game, Blackjack):
+        shown.game.configure(SCHEMA.changed(shown.settings, {"display.look": look}))
+    return shown
+
+
 def idle(driver, seconds):
     """Waits in long frames, for speed."""
     usual, driver.frame_seconds = driver.frame_seconds, min(seconds / 100, 60)
@@ -190,10 +208,9 @@ class WatchedScene(Scene):
         self.behind.add(len(self.items))
         super().scenery(sprite, y)
 
-    def text(self, text, *args, **more):
-        super().text(text, *args, **more)
-        if text:
-            self.texts[len(self.items) - 1] = text
+    def write(self, text, *args):
+        self.texts[len(self.items)] = text
+        super().write(text, *args)
 
 
 def words(driver, seat=None):

@@ -84,5 +84,5 @@ def play_a_round_under_x(cabinet, folder):
         game.terminate()
         assert game.wait(30) == 0
     (played,) = read_log(log, "round")
-    assert played["seats"] == [{"seat": 1, "chips": 200, "bet": 7, "actions": ["STAY"]}]
+    assert played["seats"] == [{"seat": 1, "chips": 200, "bet": 6, "actions": ["STAY"]}]
     return read_log(log)

@@ -1,9 +1,10 @@
 """What an empty cabinet shows: the title, a game against itself, the rules and the best runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from cabinet.blackjack.autoplay import Autoplayer, SensiblePlan
+from cabinet.blackjack.table.scores.listings import Listing
 from cabinet.frame.controls import SEATS, Move
 from cabinet.frame.gestures import Frame
 
@@ -21,6 +22,7 @@ _SECONDS = {
     AttractPage.RULES: 10.0,
     AttractPage.BEST_RUNS: 8.0,
 }
+_MOST_LISTS = 4  # in one lap
 _LAPS_BETWEEN_TUNES = 5  # of the pages, a minute each
 _PRESS_SECONDS = 0.3  # seconds between the demo's presses
 
@@ -29,14 +31,24 @@ class Attract:
     """Cycles through the pages until fire is pressed. `new_demo` makes a demo from a seed."""
 
     def __init__(
-        self, new_demo: Callable[[int], Autoplayer], play_tune: Callable[[], None]
+        self,
+        new_demo: Callable[[int], Autoplayer],
+        play_tune: Callable[[], None],
+        listings: Callable[[], Sequence[Listing]],
     ) -> None:
-        self._new_demo, self._play_tune = new_demo, play_tune
+        self._new_demo, self._play_tune, self._listings = new_demo, play_tune, listings
+        self._lists_shown = 0
         self._laps = 0
         self.page = AttractPage.TITLE
         self.age = 0.0
         self.demo: Autoplayer | None = None
         self._since_press = 0.0
+
+    @property
+    def listing(self) -> Listing:
+        """The list of best runs whose turn it is."""
+        listings = self._listings()
+        return listings[self._lists_shown % len(listings)]
 
     def show_title(self) -> None:
         self.page, self.age, self.demo = AttractPage.TITLE, 0.0, None
@@ -56,6 +68,11 @@ class Attract:
 
     def _turn_page(self, frame_number: int) -> None:
         pages = list(AttractPage)
+        if self.page is AttractPage.BEST_RUNS:
+            self._lists_shown += 1
+            if self._lists_shown % min(len(self._listings()), _MOST_LISTS):
+                self.age = 0.0
+                return
         self.page = pages[(pages.index(self.page) + 1) % len(pages)]
         self.age, self.demo = 0.0, None
         if self.page is AttractPage.TITLE:

@@ -6,7 +6,7 @@ from cabinet.blackjack.events import Ask, RoundPlayed
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.round import Round
 from cabinet.blackjack.table.coaching import best_choice
-from cabinet.blackjack.table.controls.seat_controls import ACTIONS
+from cabinet.blackjack.table.controls.stick_moves import ACTIONS
 from cabinet.blackjack.table.questions import PUSHES, Option
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.table import Table

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cabinet.blackjack.table.best_runs import BestRuns, Contest, Run
+from cabinet.blackjack.table.scores.best_runs import BestRuns, Contest, Run
 from cabinet.blackjack.views import wording
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Move
@@ -16,8 +16,8 @@ class BestRunsPage(Page):
     title = "REMOVE A BEST RUN"
     _HINT = "↑↓: CHOOSE   →: REMOVE   FIRE: BACK"
 
-    def __init__(self, rankings: BestRuns, outbox: Outbox) -> None:
-        self._rankings, self._outbox = rankings, outbox
+    def __init__(self, ever: BestRuns, tonight: BestRuns, outbox: Outbox) -> None:
+        self._ever, self._tonight, self._outbox = ever, tonight, outbox
         self._place = 0
         self._is_asking = False
         self.hint = self._HINT
@@ -32,7 +32,8 @@ class BestRunsPage(Page):
             return
         if push.move is Move.RIGHT and self._is_asking:
             _, contest, run = self._entries[self._place]
-            self._rankings.lists[contest].remove(run)
+            self._ever.remove(contest, run)
+            self._tonight.remove(contest, run)
             self._outbox.note(Topic.SETTING, f"Best run removed: {run.initials} {run.chips}")
         self._is_asking = push.move is Move.RIGHT and not self._is_asking
         self.hint = "→ AGAIN REMOVES IT FOR GOOD" if self._is_asking else self._HINT
@@ -42,9 +43,11 @@ class BestRunsPage(Page):
     def _list(self) -> None:
         self._rows: list[Row] = []
         self._entries: list[tuple[int, Contest, Run]] = []
-        for contest, runs in self._rankings.lists.items():
-            self._rows += [(wording.contest_name(contest),)] if runs else []
-            for place, run in enumerate(runs, 1):
+        for contest, runs in self._ever.lists.items():
+            places = {run: str(place) for place, run in enumerate(runs, 1)}
+            places |= {run: "TONIGHT:" for run in self._tonight[contest] if run not in runs}
+            self._rows += [(wording.contest_name(contest),)] if places else []
+            for run, place in places.items():
                 self._entries.append((len(self._rows), contest, run))
                 self._rows.append((f"  {place} {run.initials}", str(run.chips)))
         self._place = max(0, min(self._place, len(self._entries) - 1))

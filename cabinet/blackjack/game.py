@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from cabinet.blackjack import sounds
 from cabinet.blackjack.attract import Attract
 from cabinet.blackjack.autoplay import Autoplayer
 from cabinet.blackjack.best_runs_page import BestRunsPage
@@ -13,16 +12,14 @@ from cabinet.blackjack.how_to_play import HowToPlay
 from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.blackjack.saved import checking, merging
 from cabinet.blackjack.saved import game as saved_game
-from cabinet.blackjack.settings import SECTIONS, GameSettings, TimeLimits
+from cabinet.blackjack.settings import SECTIONS, GameSettings, LookSettings, TimeLimits
+from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
-from cabinet.blackjack.views.front_screens.attract_view import draw_attract
-from cabinet.blackjack.views.front_screens.rules_view import draw_rules
-from cabinet.blackjack.views.table_view import draw_table
-from cabinet.blackjack.views.warm_up import table_art
+from cabinet.blackjack.views.looks import LOOKS
 from cabinet.coins.cashier import Till
 from cabinet.frame.bookkeeping import Topic
-from cabinet.frame.controls import SEATS, Move
+from cabinet.frame.controls import SEATS, Control, Move
 from cabinet.frame.gestures import Frame
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Tunes
@@ -63,6 +60,17 @@ class Blackjack(Game):
     def paid_games(self) -> int:
         return self.table.paid_stacks
 
+    @property
+    def seats_asked(self) -> frozenset[int]:
+        seats = self.table.seats
+        if self.screen is not self.table:
+            return frozenset()
+        return frozenset(
+            min(seat.number, seats.sticks)
+            for seat in seats.all
+            if seat.is_asked or seat.number == self.table.dealer.asked_seat
+        )
+
     @classmethod
     def is_intact(cls, document: Any, rounds: Sequence[Any]) -> bool:
         return checking.is_intact(document, rounds)
@@ -78,6 +86,7 @@ class Blackjack(Game):
     def configure(self, settings: Settings) -> None:
         self._settings = settings
         self._keys = wording.key_names(settings.keys)
+        self._look = LOOKS[settings.section(LookSettings).look]
         game, limits = settings.section(GameSettings), settings.section(TimeLimits)
         self.table.configure(game, limits, settings.controls.sticks)
 
@@ -85,6 +94,9 @@ class Blackjack(Game):
         self.table.read_controls(frame)
         self.table.tick_on_any_screen(frame)
         screen = self.screen
+        if screen is not self.table and self._start_by_console(frame):
+            self.resume(frame)
+            return
         stays = screen.update(frame)
         wants_rules, self.table.controls.wants_rules = self.table.controls.wants_rules, False
         if stays and not (wants_rules and self.table.dealer.is_resting):
@@ -93,7 +105,7 @@ class Blackjack(Game):
         has_opened = is_attract and self._ask_about_a_waiting_stack(frame)
         if (is_attract or wants_rules) and not has_opened:
             self.screen = HowToPlay(
-                self.table, self._till, self._outbox, frame.number, has_asked=not is_attract
+                self.table, self._till, self._outbox, frame, has_asked=not is_attract
             )
         else:
             self.resume(frame)
@@ -101,11 +113,11 @@ class Blackjack(Game):
     def draw(self, scene: Scene, signs: Signs) -> None:
         screen, keys = self.screen, self._keys if signs.shows_keys else None
         if isinstance(screen, Table):
-            draw_table(scene, screen, signs, wording.credit_line(signs.offer), signs.offer, keys)
+            self._look.draw_table(scene, screen, signs, keys)
         elif isinstance(screen, Attract):
-            draw_attract(scene, screen, self.table, signs, keys)
+            self._look.draw_attract(scene, screen, self.table, signs, keys)
         else:
-            draw_rules(scene, self.table, screen.choosing, signs, keys)
+            self._look.draw_rules(scene, self.table, screen.choosing, signs, keys)
 
     def coin_taken(self) -> None:
         self.table.timeouts.touch()
@@ -127,9 +139,9 @@ class Blackjack(Game):
         return lost
 
     def menu_entries(self) -> Sequence[Entry]:
-        outbox, rankings = self._outbox, self.table.seats.rankings
+        outbox, seats = self._outbox, self.table.seats
         title, warning = "CLEAR THE BEST RUNS", "EVERY LIST WILL BE EMPTIED FOR GOOD."
-        remove = on_fire(lambda: BestRunsPage(rankings, outbox))
+        remove = on_fire(lambda: BestRunsPage(seats.rankings, seats.tonight, outbox))
         clear = on_fire(lambda: Confirm(title, warning, "CLEAR", self._clear_best_runs))
         end = on_fire(self._offer_to_end_waiting)
         return [
@@ -140,13 +152,27 @@ class Blackjack(Game):
         ]
 
     def tunes(self) -> Tunes:
-        return sounds.tunes(self.table.in_force.settings.speed)
+        return self._look.tunes(self.table.in_force.settings.speed)
 
     def art(self) -> Iterable[Sprite]:
-        return table_art()
+        return self._look.art()
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
-        return self.table if self.table.is_open else Attract(self._new_demo, self._play_tune)
+        if self.table.is_open:
+            return self.table
+        return Attract(self._new_demo, self._play_tune, self.table.listings)
+
+    def _start_by_console(self, frame: Frame) -> bool:
+        """Goes to the table if Select or Reset is pressed in free play. Returns whether it did."""
+        switches = [each for each in (Control.SELECT, Control.RESET) if each in frame.gestures]
+        if not (switches and self._till.free_play):
+            return False
+        if self.table.is_open:
+            self.table.console(switches[-1])
+            return True
+        if isinstance(self.screen, HowToPlay):
+            return self.screen.start(SEATS[0])
+        return self.table.open(SEATS[:1])
 
     def _ask_about_a_waiting_stack(self, frame: Frame) -> bool:
         """Opens the table if fire was pressed where a stack waits. Returns whether it was."""
@@ -170,10 +196,11 @@ class Blackjack(Game):
 
     def _play_tune(self) -> None:
         if self.table.in_force.settings.attract_sound:
-            self._outbox.emit(sounds.Cue.ATTRACT)
+            self._outbox.emit(Cue.ATTRACT)
 
     def _clear_best_runs(self) -> str:
         self.table.seats.rankings.clear()
+        self.table.seats.tonight.clear()
         self._outbox.note(Topic.SETTING, "Best runs cleared")
         return "THE BEST RUNS ARE CLEARED"
 

@@ -11,6 +11,11 @@ _SPEEDS = {"quick": 3, "cartridge": 1}
 _TIMEOUT = either(whole(10, 3600), one_of(0))
 
 
+class LookName(StrEnum):
+    MODERN = "modern"
+    CARTRIDGE = "cartridge"
+
+
 class Coach(StrEnum):
     OFF = "off"
     HINT = "hint"
@@ -79,4 +84,18 @@ class TimeLimits:
     )
 
 
-SECTIONS = {"game": GameSettings, "timeouts": TimeLimits}
+def _pace_for(look: object) -> dict[str, object]:
+    return {"game.pace": "cartridge" if look == LookName.CARTRIDGE else "quick"}
+
+
+@dataclass(frozen=True)
+class LookSettings:
+    look: str = setting(
+        "modern",
+        one_of(*map(str, LookName)),
+        "The cartridge's picture and sound are those of 1977. The menu's row sets the pace too.",
+        InMenu(Heading.GAME, "LOOK AND PACE", asked_first_under=Heading.GAME, brings=_pace_for),
+    )
+
+
+SECTIONS = {"game": GameSettings, "timeouts": TimeLimits, "display": LookSettings}

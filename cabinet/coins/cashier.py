@@ -214,8 +214,8 @@ class Till:
         return self._cashier.price.free_play
 
     @property
-    def has_credit(self) -> bool:
-        return self._cashier.shown_credits > 0
+    def credits(self) -> int:
+        return self._cashier.shown_credits
 
     def spend(self) -> bool:
         """Takes one credit, and returns whether there was one."""

@@ -26,6 +26,8 @@ class PictureAndSound:
         self._shape: sections.DisplaySettings | None = None  # None until there has been a picture
         self._dark_because: str | None = ""  # None while there is one
         self._sound_due = 0.0
+        self._tunes: Tunes = {}
+        self._tuned_for: Settings | None = None
 
     def check(
         self, settings: Settings, tunes: Callable[[], Tunes], now: float, *, is_unwatched: bool
@@ -39,8 +41,11 @@ class PictureAndSound:
         # Opening a device stalls the loop, so a failure is tried again only if nobody is playing.
         is_retry_due = is_unwatched and not speaker.is_on_first_choice and now >= self._sound_due
         # HDMI's sound comes and goes with its picture.
-        if speaker.reroute(settings.sound.device) or was_dark or is_retry_due:
-            speaker.open(tunes())
+        has_moved = speaker.reroute(settings.sound.device) or was_dark
+        wanted = self._tunes if settings is self._tuned_for else tunes()
+        has_new_tunes, self._tunes, self._tuned_for = wanted != self._tunes, wanted, settings
+        if has_moved or has_new_tunes or is_retry_due:
+            speaker.open(wanted)
             self._sound_due = now + _SOUND_RETRY_SECONDS
 
     def _check_picture(self, shape: sections.DisplaySettings) -> None:

@@ -23,6 +23,7 @@ class Frame(NamedTuple):
     """What a screen is given each frame."""
 
     number: int
+    now: float  # seconds since the start, whichever screen they were spent on
     inputs: Inputs
     gestures: Sequence[Push | Control]  # in order; a bare control is a console switch
     knobs: Mapping[int, Knob]  # the latest from each seat that has had a paddle
@@ -34,13 +35,14 @@ class Frame(NamedTuple):
 
 class GestureReader:
     def __init__(self) -> None:
-        self._frames = 0
+        self._frames, self._now = 0, 0.0
         self._knobs: dict[int, Knob] = {}
         self._down: dict[int, set[Move]] = {stick: set() for stick in SEATS}
         self._repeat_in: dict[Push | Control, float] = {}
 
     def read(self, inputs: Inputs) -> Frame:
         self._frames += 1
+        self._now += inputs.elapsed
         for message in inputs.messages:
             if isinstance(message, Knob):
                 self._knobs[message.seat] = message
@@ -62,7 +64,7 @@ class GestureReader:
                 gestures.append(gesture)
                 is_select = gesture is Control.SELECT
                 self._repeat_in[gesture] += _SELECT_REPEAT if is_select else _NEXT_REPEAT
-        return Frame(self._frames, inputs, gestures, self._knobs)
+        return Frame(self._frames, self._now, inputs, gestures, self._knobs)
 
     def _move(
         self, change: Change, later: Sequence[Change], repeating: list[Push | Control]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from cabinet.graphics.scene import HEIGHT, MAX_WIDTH, MIN_WIDTH
+from cabinet.graphics.scene import HEIGHT, MAX_WIDTH, MIN_WIDTH, TALL_HEIGHTS
 from cabinet.settings.sections import DisplaySettings
 
 _NEARLY_ALL = 0.89  # of the largest scale that fits
@@ -61,7 +61,10 @@ def fit(screen: tuple[int, int], display: DisplaySettings) -> Geometry:
     rounded = math.ceil if scale % 1 else math.floor
     canvas = (max(rounded(width / scale), MIN_WIDTH), max(rounded(height / scale), HEIGHT))
     room = canvas[0] if is_stretched else width / scale
+    tallest = min(int((canvas[1] if is_stretched else height / scale) * safe), TALL_HEIGHTS[-1])
     stage = Rect(0, 0, max(min(int(room * safe), MAX_WIDTH), MIN_WIDTH), HEIGHT)
+    if tallest in TALL_HEIGHTS and height > width:
+        stage.height = tallest
     stage.center = (canvas[0] // 2, canvas[1] // 2)
     across, down = canvas[::turn]
     covers = screen if is_stretched else (across * int(scale), down * int(scale))

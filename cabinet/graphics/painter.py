@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from cabinet.graphics import sprites
 from cabinet.graphics.geometry import Geometry
 from cabinet.graphics.pixels import pixels_of
-from cabinet.graphics.scene import Item, Scene
+from cabinet.graphics.scene import HEIGHT, Item, Scene
 from cabinet.graphics.sprites import Colour
 
 _SCANLINE = (150, 150, 150)
@@ -23,7 +23,8 @@ class Painter:
     def __init__(self, target: Surface, geometry: Geometry) -> None:
         self._target = target
         self._geometry = geometry
-        self._stage = (geometry.stage.left, geometry.stage.top, geometry.stage.width)
+        left, top, width, height = geometry.stage
+        self._stage = (left, top + (height - HEIGHT) // 2, width, height)
         is_direct = not geometry.rotation and geometry.zoom == 1
         self._canvas = target if is_direct else Surface(geometry.canvas, 0, target)
         self._items: list[Item] = []

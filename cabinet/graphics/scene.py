@@ -14,10 +14,10 @@ from cabinet.graphics import font, sprites
 from cabinet.graphics.sprites import NIGHT, WHITE, Colour, Sprite
 
 HEIGHT = 216
+TALL_HEIGHTS = range(320, 513)  # that a screen on its side can give
 MIN_WIDTH = 288
 MAX_WIDTH = 384
 LINE = 9
-FOOTER_Y = HEIGHT - 8
 LEFT, CENTRE, RIGHT = 0, 1, 2
 _BAND_STEP = 32  # so that a stage which wanders needs no new sprite
 
@@ -33,16 +33,22 @@ def wrap(text: str, width: int) -> list[str]:
 class Scene:
     """Coordinates are those of the stage, whose corner is at `left` and `top` in the canvas."""
 
-    __slots__ = ("background", "items", "left", "middle", "top", "width")
+    __slots__ = ("background", "height", "items", "left", "middle", "tallest", "top", "width")
 
-    def __init__(self, left: int, top: int, width: int) -> None:
+    def __init__(self, left: int, top: int, width: int, tallest: int = HEIGHT) -> None:
         self.left, self.top, self.width = left, top, width
+        self.height, self.tallest = HEIGHT, tallest
         self.middle = width // 2
         self.background: Colour = NIGHT  # not for a view to set
         self.items: list[Item] = []
 
+    def use_whole_height(self) -> None:
+        """Makes the stage as tall as the screen allows, about the same middle."""
+        self.top -= (self.tallest - self.height) // 2
+        self.height = self.tallest
+
     def show(self, view: Callable[["Scene", *_Values], None], *values: *_Values) -> None:
-        self.items += _items(view, self.left, self.top, self.width, values)
+        self.items += _items(view, self.left, self.top, self.width, self.height, values)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         self.items.append((sprite, (self.left + x, self.top + y, sprite.width, sprite.height)))
@@ -69,7 +75,11 @@ class Scene:
     ) -> None:
         if text:
             sprite = font.render(text, colour, scale)
-            self.put(sprite, x - sprite.width * align // 2, y)
+            self.write(text, sprite, x - sprite.width * align // 2, y)
+
+    def write(self, text: str, lettering: Sprite, x: int, y: int) -> None:
+        """Puts the sprite that spells a text, in whichever font."""
+        self.put(lettering, x, y)
 
     def centred(self, text: str, y: int, colour: Colour = WHITE, scale: int = 1) -> None:
         self.text(text, self.middle, y, colour, CENTRE, scale)
@@ -81,8 +91,14 @@ class Scene:
 
 @lru_cache(maxsize=256)
 def _items(
-    view: Callable[..., None], left: int, top: int, width: int, values: tuple[object, ...]
+    view: Callable[..., None],
+    left: int,
+    top: int,
+    width: int,
+    height: int,
+    values: tuple[object, ...],
 ) -> list[Item]:
     scene = Scene(left, top, width)
+    scene.height = height
     view(scene, *values)
     return scene.items

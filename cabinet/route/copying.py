@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from cabinet.settings import controllers
 from cabinet.settings.kinds import MOST_UNITS
 from cabinet.settings.schema import Schema
-from cabinet.settings.sections import PULSE_KEYS, SECTIONS
+from cabinet.settings.sections import PULSE_KEYS
 from cabinet.settings.settings import Settings
 
 _LOOK_AND_SOUND = ("sound.volume", "display.scanlines")
@@ -21,8 +20,7 @@ class Copied(NamedTuple):
 
 
 def changes_for(mine: Settings, theirs: Settings, schema: Schema) -> Copied:
-    games = schema.sections.keys() - SECTIONS.keys() - controllers.SECTIONS.keys()
-    keys = [*(k for k in schema.keys if k.partition(".")[0] in games), *_LOOK_AND_SOUND]
+    keys = [*schema.game_keys, *_LOOK_AND_SOUND]
     price = {key: theirs.values[key] for key in _PRICE_ITSELF}
     price |= {key: _pulse_worth(key, mine, theirs) for key in PULSE_KEYS}
     price = {key: value for key, value in price.items() if value != mine.values[key]}

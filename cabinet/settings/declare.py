@@ -1,5 +1,6 @@
 """How a setting is declared: its default, its kind, a line of help and its row in the menu."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -40,6 +41,7 @@ class InMenu(NamedTuple):
     label: str
     step: int = 1  # for a number
     asked_first_under: Heading | None = None  # at the card image's first start
+    brings: Callable[[object], dict[str, object]] | None = None  # what else a new value sets
 
 
 class Automatic(NamedTuple):

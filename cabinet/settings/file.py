@@ -122,9 +122,9 @@ def to_toml(schema: Schema, settings: Settings, *, as_example: bool = False) -> 
         line = f"{name} = {json.dumps(value, ensure_ascii=False)}"
         out.append(f"#{line}" if as_example else line)
 
-    for section, shape in schema.sections.items():
+    for section, shapes in schema.sections.items():
         out += ["", f"[{section}]"]
-        for name, each in settings_in(shape).items():
+        for name, each in (pair for shape in shapes for pair in settings_in(shape).items()):
             if as_example:
                 out += [f"# {each.about}", f"# Allowed: {each.kind.allowed}."]
             put(section, name)

@@ -17,11 +17,22 @@ from cabinet.settings.settings import COIN_KEYS, SettingError, Settings
 
 class Schema:
     def __init__(self, game_sections: Mapping[str, type]) -> None:
-        self.sections = {**game_sections, **sections.SECTIONS, **controllers.SECTIONS}
+        """Takes the game's sections by name. One may add keys to a section of the cabinet's."""
+        own = {**sections.SECTIONS, **controllers.SECTIONS}
+        self.sections = {
+            name: [shapes[name] for shapes in (own, game_sections) if name in shapes]
+            for name in (*(name for name in game_sections if name not in own), *own)
+        }
+        self.game_keys = [
+            f"{section}.{name}"
+            for section, shape in game_sections.items()
+            for name in settings_in(shape)
+        ]
         self._defaults_by_preset: dict[str, dict[str, Any]] = {}
         self.keys = {
             f"{section}.{name}": each
-            for section, shape in self.sections.items()
+            for section, shapes in self.sections.items()
+            for shape in shapes
             for name, each in settings_in(shape).items()
         } | {
             f"{section}.{name}": Setting(NONE, controls.kind, controls.about)

@@ -31,11 +31,11 @@ class SettingError(CabinetError):
 class Settings:
     """A checked value for every key. It is never changed: a change makes another."""
 
-    def __init__(self, sections: Mapping[str, type], values: dict[str, Any]) -> None:
+    def __init__(self, sections: Mapping[str, list[type]], values: dict[str, Any]) -> None:
         self.values = values  # by dotted key, as they are kept: what is not set stays so
         self.in_force = dict(values)  # the same, with what each of those stands for
         self._sections = {}
-        for section, shape in sections.items():
+        for section, shape in ((name, each) for name in sections for each in sections[name]):
             fields = {
                 name: each.in_force(values[f"{section}.{name}"], free_play=values[FREE_PLAY])
                 for name, each in settings_in(shape).items()

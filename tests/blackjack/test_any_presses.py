@@ -20,6 +20,7 @@ from cabinet.blackjack.replay import replay
 from cabinet.blackjack.rules.cards import DECK
 from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.table.table import Table
+from cabinet.blackjack.views.looks import LOOKS
 from cabinet.coins.books import Count
 from cabinet.frame.controls import SEATS, Control, Move, stick
 from cabinet.frame.events import Noted, Save
@@ -27,7 +28,8 @@ from cabinet.frame.inputs import Knob, Money, Saved
 from cabinet.graphics import scene
 from cabinet.machine.machine import Machine
 from cabinet.service.books.count_page import COUNTING_SECONDS
-from tests.games import COIN_OP, chips, follow_until, machine, paid_table, seen, walk_away
+from tests.games import COIN_OP, chips, follow_until, in_look, machine, paid_table, seen, walk_away
+from tests.layouts import STAGES, faults_in
 from tests.sweeps import sized
 
 FIRES = [stick(seat, Move.FIRE) for seat in SEATS]
@@ -44,6 +46,7 @@ GAMES = st.fixed_dictionaries(
         "controls.sticks": st.integers(1, 3),
         "timeouts.table": st.sampled_from([10, 120]),
         "timeouts.player": st.just(10),
+        "display.look": st.sampled_from(list(LOOKS)),
     }
 )
 EVERY_OPTION = {
@@ -161,14 +164,15 @@ def test_chips_change_only_at_settlement_and_no_card_is_out_twice(settings, seed
         waited = [seat.number for seat in table.seats if seat.resume_prompt]
 
 
-@hypothesis.settings(max_examples=sized(short=5, long=20))
-@given(GAMES, SEEDS, st.booleans())
-def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
-    driver = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1)
+@pytest.mark.parametrize("look", LOOKS)
+@hypothesis.settings(max_examples=sized(short=4, long=20))
+@given(GAMES, SEEDS, st.booleans(), st.sampled_from([216, 384, 512]))
+def test_there_is_always_a_picture_and_a_way_on(look, settings, seed, coin_op, height):
+    driver = machine(settings | {"display.look": look} | (COIN_OP if coin_op else {}), seed, 0.1)
     random = Random(seed)
     for _ in mash(driver, seed, [*PLAYERS * 4, Control.SERVICE], frames=400):
         near_the_ends(driver, random)
-        cached, afresh = scene.Scene(0, 0, 288), scene.Scene(0, 0, 288)
+        cached, afresh = scene.Scene(0, 0, 288, height), scene.Scene(0, 0, 288, height)
         driver.machine.draw(cached, shows_keys=True)
         with patch.object(scene.Scene, "show", checked_show):
             driver.machine.draw(afresh, shows_keys=True)
@@ -190,10 +194,26 @@ def test_there_is_always_a_picture_and_a_way_on(settings, seed, coin_op):
     assert driver.play_round(SensiblePlan())["result"]
 
 
+@hypothesis.settings(max_examples=sized(short=6, long=60))
+@given(GAMES, SEEDS, st.booleans())
+def test_no_text_overlaps_whenever_the_table_is_still(settings, seed, coin_op):
+    driver, random = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1), Random(seed)
+    table = driver.table
+    for _ in mash(driver, seed, [*PLAYERS, Control.COIN]):
+        near_the_ends(driver, random)
+        is_still = not table.moments.all and table.dealer.step_age > 0.25
+        if is_still and table.is_open and random.random() < 0.5:
+            shown, stage = (
+                in_look(driver.machine, random.choice(list(LOOKS))),
+                random.choice(STAGES),
+            )
+            assert not list(faults_in(shown, stage, keys=random.random() < 0.5)), stage
+
+
 @SOME_GAMES
 @given(GAMES, SEEDS)
-def test_the_same_seed_and_inputs_give_the_same_game(settings, seed):
-    first, second = machine(settings, seed, 0.1), machine(settings, seed, 0.1)
+def test_the_same_seed_and_inputs_give_the_same_game_in_either_look(settings, seed):
+    first, second = (machine(settings | {"display.look": look}, seed, 0.1) for look in LOOKS)
     assert list(mash(first, seed, PLAYERS, 400)) == list(mash(second, seed, PLAYERS, 400))
     assert first.machine.save() == second.machine.save()
 

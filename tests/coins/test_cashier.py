@@ -88,9 +88,9 @@ def test_each_coin_is_booked_recorded_and_announced():
 def test_a_credit_is_neither_shown_nor_spent_until_it_is_on_disk():
     desk = Desk().pay(3, is_written=False)
     till = Till(desk.cashier)
-    assert (desk.shown(), till.has_credit, till.spend()) == ((0, 0), False, False)
+    assert (desk.shown(), till.credits, till.spend()) == ((0, 0), 0, False)
     desk.frame()
-    assert (desk.shown(), till.has_credit, till.spend(), till.spend()) == ((1, 1), 1, 1, 0)
+    assert (desk.shown(), till.credits, till.spend(), till.spend()) == ((1, 1), 1, 1, 0)
 
 
 def test_service_credits_add_to_those_in_hand_and_are_no_takings():

@@ -1,17 +1,17 @@
 """Displays and sound as they come, and what systemd is told."""
 
 import socket
-from array import array
 
 import pygame
 import pytest
 
-from cabinet.blackjack.sounds import Cue, tunes
-from cabinet.devices.audio.speaker import RATE, synthesise
+from cabinet.blackjack.sounds import Cue
 from cabinet.devices.sdl import VideoMode
 from cabinet.devices.video import direct_display
 from cabinet.devices.video.direct_display import DisplayFault
 from cabinet.errors import CabinetError, Fault
+from cabinet.frame.controls import Control
+from tests.games import go_to_menu_item
 from tests.rig import COIN_OP, credits, pulses
 
 
@@ -140,13 +140,12 @@ def test_sounds_are_played_at_the_volume_set(rig, volume):
     assert (sound.get_volume() if sound else 0) == volume / 100
 
 
-@pytest.mark.parametrize(
-    "cue, frames, hertz",
-    [(Cue.BLACK_JACK, (0, 16), 349), (Cue.BLACK_JACK, (16, 32), 523), (Cue.BUST, (0, 77), 84)],
-)
-def test_the_cartridges_pitches(cue, frames, hertz):
-    samples = array("h", synthesise(tunes(speed=1)[cue]))
-    assert len(samples) == 108 * RATE // 60
-    part = samples[frames[0] * RATE // 60 : frames[1] * RATE // 60]
-    cycles = sum(before > 0 > after for before, after in zip(part, part[1:], strict=False))
-    assert cycles * RATE / len(part) == pytest.approx(hertz, rel=0.015)
+def test_a_new_look_brings_its_sounds_at_once(rig):
+    game = rig()
+    game.tap(Control.SERVICE)
+    go_to_menu_item(game, "LOOK AND PACE")
+    game.tap(Control.P1_RIGHT)
+    game.parts.speaker.play(Cue.WIN)  # which the cartridge does not have
+    game.parts.speaker.play(Cue.BUST)
+    sound = pygame.mixer.Channel(list(game.machine.tunes()).index(Cue.BUST)).get_sound()
+    assert sound.get_length() == pytest.approx(108 / 60, abs=0.01)

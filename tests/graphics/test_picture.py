@@ -8,14 +8,15 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from pygame import Rect, Surface
 
 from cabinet.blackjack.autoplay import SensiblePlan
-from cabinet.blackjack.views.art.cards import BIG, back, turning
-from cabinet.blackjack.views.hands import Room, layout
-from cabinet.graphics import font
+from cabinet.blackjack.views.looks import LOOKS
+from cabinet.blackjack.views.modern.art.cards import BIG, back, turning
+from cabinet.blackjack.views.modern.hands import Room, layout
 from cabinet.graphics.geometry import fit
 from cabinet.graphics.painter import Painter
 from cabinet.graphics.pixels import pixels_of
 from cabinet.settings.sections import DisplaySettings
-from tests.games import WatchedScene, machine
+from tests.games import WatchedScene, at_table, in_look, machine
+from tests.layouts import STAGES, faults_in
 from tests.processes import CABINET, need, read_log, running, wait_for, x_server
 from tests.tools.screens.pictures import photograph, screens
 
@@ -41,25 +42,35 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
 
 
-@pytest.mark.parametrize("width", [288, 320, 384])
-def test_no_text_is_covered_or_cut_off(width):
-    stage = Rect(0, 0, width, 216)
-    for (name, shown), keys in ((each, keys) for each in screens() for keys in (True, False)):
-        scene = WatchedScene(0, 0, width)
-        shown.draw(scene, keys)
-        areas = [Rect(area) for _, area in scene.items]
-        assert all(stage.contains(a) for n, a in enumerate(areas) if n not in scene.behind), name
-        for index, text in scene.texts.items():
-            assert font._UNKNOWN not in map(font.shape, text), (name, text)
-            assert not areas[index].collidelistall(areas[index + 1 :]), (name, text)
-            # Nor does it hang over the edge of a card, a panel or a seat.
-            under = set(areas[index].collidelistall(areas[:index])) - scene.behind
-            assert not under or areas[max(under)].contains(areas[index]), (name, text)
+def test_no_text_is_covered_or_cut_off_in_either_look():
+    found = {
+        (name, look, stage): faults
+        for name, shown in screens()
+        for look, stage, keys in itertools.product(LOOKS, STAGES, (True, False))
+        if (faults := list(faults_in(in_look(shown, look), stage, keys)))
+    }
+    assert not found, "\n".join(map(str, found.items()))
+
+
+@pytest.mark.parametrize("screen", [(1080, 1920), (768, 1024), (480, 640), (1024, 1280)])
+def test_a_tall_screen_is_used_from_top_to_bottom(screen):
+    geometry, driver = fit(screen, DisplaySettings()), at_table(1, 2, 3)
+    scene = WatchedScene(*Painter(Surface(geometry.surface), geometry)._stage)
+    driver.machine.draw(scene)
+    used = [Rect(area) for n, (_, area) in enumerate(scene.items) if n not in scene.behind]
+    assert used[0].unionall(used).height > 0.95 * geometry.canvas[1]
 
 
 @pytest.mark.parametrize(
     "room, most",
-    [((90, 65), 22), ((90, 32), 22), ((117, 76), 22), ((105, 92), 22), ((176, 47), 17)],
+    [
+        ((90, 65), 22),
+        ((90, 32), 22),
+        ((117, 76), 22),
+        ((105, 92), 22),
+        ((176, 47), 17),
+        ((90, 220), 22),
+    ],
 )
 def test_every_cards_corner_shows_in_any_hand(room, most):
     room = Rect((0, 0), room)
@@ -160,8 +171,9 @@ def test_rotation_is_clockwise_and_scanlines_darken_every_other_row():
     assert lined.get_at((0, 1)).g < lined.get_at((0, 0)).g == upright.get_at((0, 1)).g
 
 
-def test_no_pixel_stands_still_in_attract_mode():
-    driver, still = machine(frame_seconds=0.1), None
+@pytest.mark.parametrize("look", LOOKS)
+def test_no_pixel_stands_still_in_attract_mode(look):
+    driver, still = machine({"display.look": look}, frame_seconds=0.1), None
     first = photograph(driver.machine, (320, 240))
     for _ in range(12):
         driver.wait(5)

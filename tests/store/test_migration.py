@@ -12,7 +12,7 @@ import pytest
 
 from cabinet.blackjack.replay import Script
 from cabinet.blackjack.rules.recorded import parse_round
-from cabinet.blackjack.table.best_runs import OPEN_ENDED
+from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED
 from cabinet.blackjack.table.table import Table
 from cabinet.frame.controls import Control as C
 from tests.games import chips, open_menu_item

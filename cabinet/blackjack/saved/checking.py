@@ -4,7 +4,7 @@ from typing import Any
 
 from cabinet.blackjack.saved.game import read_detached
 from cabinet.blackjack.saved.seat import LONGEST_TEXT, MOST
-from cabinet.blackjack.table.best_runs import KEPT_LISTS
+from cabinet.blackjack.table.scores.best_runs import KEPT_LISTS
 
 _HAND = {"cards": [str], "outcome": str}
 _ROUND = {

@@ -15,10 +15,17 @@ from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.rules.round import OutOfCardsError, Player, Round, Step
 from cabinet.blackjack.rules.rulesets import HOUSE_OPTIONS, MAX_BET, MIN_BET, parse_rules
 from cabinet.blackjack.saved.seat import LONGEST_TEXT, MOST, read_seat, seat_document, with_defaults
-from cabinet.blackjack.table.best_runs import KEPT, KEPT_LISTS, OPEN_ENDED, UNSIGNED, Contest, Run
 from cabinet.blackjack.table.fire_guard import PAUSE
+from cabinet.blackjack.table.scores.best_runs import (
+    KEPT,
+    KEPT_LISTS,
+    OPEN_ENDED,
+    UNSIGNED,
+    Contest,
+    Run,
+)
+from cabinet.blackjack.table.scores.signing import LETTERS
 from cabinet.blackjack.table.seats import SETUPS
-from cabinet.blackjack.table.signing import LETTERS
 from cabinet.blackjack.table.table import Table
 from cabinet.coins.cashier import Cashier, Till
 from cabinet.coins.price import Price

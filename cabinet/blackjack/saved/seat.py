@@ -3,9 +3,9 @@
 from typing import Any
 
 from cabinet.blackjack.rules.rulesets import BANK, MAX_BET, MIN_BET
-from cabinet.blackjack.table.best_runs import UNSIGNED, BestRuns
+from cabinet.blackjack.table.scores.best_runs import UNSIGNED, BestRuns
+from cabinet.blackjack.table.scores.signing import Signing
 from cabinet.blackjack.table.seat import Seat
-from cabinet.blackjack.table.signing import Signing
 from cabinet.frame.controls import SEATS
 from cabinet.saved_form import Fields, require
 

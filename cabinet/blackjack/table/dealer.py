@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cabinet.blackjack.events import Ask
+from cabinet.blackjack.rules.cards import hard_total
 from cabinet.blackjack.rules.hand import Action, Hand
 from cabinet.blackjack.rules.round import Player, Round, Step
 from cabinet.blackjack.rules.shoe import Shoe
@@ -65,6 +66,11 @@ class Dealer:
         """The seat whose hand has been asked for a choice, and is still being played."""
         turn = self.round.turn if self.round else None
         return turn[0].seat if turn and turn[1] is self._asked and self.choices else None
+
+    @property
+    def is_on_hard_21(self) -> bool:
+        """Whether any card would bust the hand that is being asked."""
+        return self._asked is not None and hard_total(self._asked.cards) == 21
 
     def seconds(self, cartridge_frames: float) -> float:
         return self._in_force.settings.seconds(cartridge_frames)
@@ -142,7 +148,7 @@ class Dealer:
     def _offer(self, round_: Round) -> None:
         assert round_.turn
         self.choices = round_.choices
-        if round_.turn[1] is not self._asked:
+        if round_.turn[1] is not self._asked or self.is_on_hard_21:
             self._asked, self.lit = round_.turn[1], Action.STAY
 
     def _show_shuffle(self) -> None:

@@ -9,7 +9,7 @@ from cabinet.blackjack.rules.round import Player, Round, Step
 from cabinet.blackjack.rules.rulesets import BANK
 from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.seat import Seat
-from cabinet.blackjack.table.seats import Seats
+from cabinet.blackjack.table.seats import LOOK_AT_THE_BANK, Seats
 from cabinet.frame.outbox import Outbox
 
 SHORTEST_STREAK = 3
@@ -28,8 +28,11 @@ class MomentKind(Enum):
     FINISH = auto()
 
 
-SECONDS = dict.fromkeys(MomentKind, 1.3) | {MomentKind.CHIPS: 0.6, MomentKind.BANK: 4.0}
-# The cartridge's own sounds, for a Black Jack and a bust, are the dealer's to play.
+SECONDS = dict.fromkeys(MomentKind, 1.3) | {
+    MomentKind.CHIPS: 0.6,
+    MomentKind.BANK: LOOK_AT_THE_BANK,
+}
+# The sounds of a Black Jack and a bust are the dealer's to play.
 _CUES = {
     MomentKind.DOUBLE_WIN: Cue.DOUBLE_WIN,
     MomentKind.STREAK: Cue.STREAK,
@@ -37,6 +40,7 @@ _CUES = {
     MomentKind.BANK: Cue.BANK,
     MomentKind.FINISH: Cue.FINISH,
 }
+_FANFARES = (MomentKind.DOUBLE_WIN, MomentKind.STREAK, MomentKind.BANK)
 _BY_OUTCOME = {Outcome.BJ: MomentKind.BLACK_JACK, Outcome.BUST: MomentKind.BUST}
 
 
@@ -61,6 +65,10 @@ class Moments:
 
     def clear(self) -> None:
         self.all, self._decided, self._chips = [], set(), {}
+
+    def cheered(self) -> set[int]:
+        """Returns the seats whose win has a fanfare of its own."""
+        return {moment.seat for moment in self.all if moment.kind in _FANFARES}
 
     def watch(self, round_: Round) -> None:
         """Adds the moments of the round's latest step. Call it after the seats have been paid."""

@@ -14,12 +14,14 @@ class QuestionKind(Enum):
     INSURANCE = auto()
     RESUME = auto()
     NEW_GAME = auto()
+    REMATCH = auto()
 
 
 class Option(StrEnum):
     BACK = "BACK"
     RULES = "RULES"
     STAND_UP = "STAND UP"
+    ADD_PLAYER = "ADD PLAYER"
     NO = "NO"
     YES = "YES"
     CARRY_ON = "CARRY ON"
@@ -28,9 +30,10 @@ class Option(StrEnum):
 
 
 PUSHES = {
-    Option.BACK: Move.UP,
+    Option.BACK: Move.RIGHT,
     Option.RULES: Move.DOWN,
     Option.STAND_UP: Move.LEFT,
+    Option.ADD_PLAYER: Move.UP,
     Option.NO: Move.LEFT,
     Option.YES: Move.RIGHT,
     Option.CARRY_ON: Move.UP,

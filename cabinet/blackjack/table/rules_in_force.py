@@ -1,6 +1,7 @@
 """The rules that the next deal would use: by the settings, the players and the switches.
 
-A stack that is carried on at an empty table brings its own rules, which are kept in their place.
+A match keeps the rules of its first deal, and a stack that is carried on at an empty table brings
+its own. Those are kept in their place.
 """
 
 from cabinet.blackjack.rules import rulesets
@@ -34,6 +35,11 @@ class RulesInForce:
     @property
     def rules(self) -> Rules:
         return self.kept or self._chosen
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether the kept rules are not those that are chosen now."""
+        return self.kept is not None and self.kept.in_full != self._chosen.in_full
 
     def keep(self, in_full: str) -> None:
         """Puts a stack's own rules in force, if it has any."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MIN_BET
-from cabinet.blackjack.table.best_runs import Contest, Run
 from cabinet.blackjack.table.questions import Option, Question, ResumePrompt
-from cabinet.blackjack.table.signing import Signing
+from cabinet.blackjack.table.scores.best_runs import Contest, Run
+from cabinet.blackjack.table.scores.signing import Signing
 
 Choice = Action | Option
 
@@ -46,18 +46,17 @@ class Seat:
     hinted: bool = False
     graded: int = 0  # choices
     graded_best: int = 0
-    # The seats that its match has shared a round with, and their scores once they finish.
+    # The other seats of its match's heat, and their scores once they finish.
     friends: dict[int, int | None] = field(default_factory=dict)
 
     # Its end.
     finished: bool = False  # the score stays up
-    run: Run | None = None  # its entry in the best runs
+    run: Run | None = None  # its entry in the best runs, or in tonight's
     signing: Signing | None = None
     lingers: float = 0.0  # seconds for which the last hand stays up
     over_for: float = 0.0  # seconds since it was signed, and its friends had all finished
-    ignores_input_for: float = (
-        0.0  # seconds in which a press is taken to be meant for what came before
-    )
+    ignores_input_for: float = 0.0  # seconds in which a press was meant for what came before
+    has_declined: bool = False  # a rematch
 
     # The open prompt.
     prompted_in: int | None = None  # the frame in which it appeared
@@ -72,6 +71,13 @@ class Seat:
     @property
     def is_waited_for(self) -> bool:
         return self.in_play and not self.placed and not self.away
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether a prompt of any kind is open, for a player who is there."""
+        is_prompted = self.prompted_in is not None and not self.away
+        is_signing = self.signing and not self.lingers
+        return is_prompted or bool(is_signing or self.question or self.resume_prompt)
 
     @property
     def has_paid_stack(self) -> bool:
@@ -101,8 +107,6 @@ class Seat:
         self.waiting = True
         self.in_play = self.placed = self.away = False
         self.shown_chips, self.grade, self.resume_prompt = self.chips, None, None
-        # Those who have yet to finish are friends again once they share a round.
-        self.friends = {seat: score for seat, score in self.friends.items() if score is not None}
         self.close_prompt()
 
     def close_prompt(self) -> None:

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from cabinet.blackjack.events import Tally
 from cabinet.blackjack.rules.round import Round
 from cabinet.blackjack.rules.rulesets import BANK, MIN_BET, STACK
-from cabinet.blackjack.table.best_runs import OPEN_ENDED, WORTH_SIGNING, BestRuns, Run
 from cabinet.blackjack.table.fire_guard import PAUSE, FireGuard
 from cabinet.blackjack.table.questions import Option, ResumePrompt
+from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, WORTH_SIGNING, BestRuns, Run
+from cabinet.blackjack.table.scores.rivals import Rivals
+from cabinet.blackjack.table.scores.signing import Signing
+from cabinet.blackjack.table.scores.tonight import Tonight
 from cabinet.blackjack.table.seat import Seat
-from cabinet.blackjack.table.signing import Signing
 from cabinet.coins.cashier import Till
 from cabinet.coins.wording import plural
 from cabinet.frame.bookkeeping import Topic
@@ -18,9 +20,12 @@ from cabinet.frame.controls import SEATS
 from cabinet.frame.outbox import Outbox
 
 SETUPS: tuple[tuple[int, ...], ...] = ((1,), (2, 3), (2,), (3,), (1, 2, 3), (1, 2), (1, 3))
-_LOOK_AT_LAST_HAND = 1.8  # seconds
+FIRST_BET_IN_A_MATCH = 10
+LOOK_AT_THE_BANK = 4.0  # seconds
+_LOOK_AT_LAST_HAND = 1.8
 _LOOK_AT_FINISH = 10.0
-_STRAY_PRESS = 0.7  # seconds after a finish changes, in which no push counts
+_STRAY_PRESS = 0.7  # seconds after a seat changes by itself, in which no push counts
+_WAIT_FOR_FRIENDS = 2.0
 _NEW_COIN = 60.0  # seconds for which a coin is taken as a wish for a new game
 
 
@@ -30,10 +35,13 @@ class Seats:
         self.sticks = len(SEATS)  # fitted
         self.hands = 0  # in a new stack's match
         self.rankings = BestRuns()
+        self.tonight = Tonight()
+        self.rivals = Rivals(self)
         self.all = [Seat(number) for number in SEATS]
         self.setup = SETUPS[0]
         self._guards = {stick: FireGuard() for stick in SEATS}
         self._coin_age = math.inf
+        self._friends_due_in = 0.0
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self.all)
@@ -57,7 +65,7 @@ class Seats:
     @property
     def has_credit(self) -> bool:
         """Whether there is a credit in hand that a new game would spend."""
-        return not self._till.free_play and self._till.has_credit
+        return not self._till.free_play and self._till.credits > 0
 
     @property
     def has_new_coin(self) -> bool:
@@ -67,6 +75,12 @@ class Seats:
     @property
     def may_start_a_game(self) -> bool:
         return self._till.free_play or self.has_credit
+
+    @property
+    def expects_friends(self) -> bool:
+        """Whether the first deal is being held back for a moment, in case more sit down."""
+        has_room = self._friends_due_in > 0 and not all(seat.in_play for seat in self.all)
+        return has_room and self.may_start_a_game
 
     def guard(self, seat: Seat) -> FireGuard:
         return self._guards[min(seat.number, self.sticks)]
@@ -88,6 +102,7 @@ class Seats:
         """Notes a coin, and lets whoever paid start at once unless fire is being drummed."""
         self._coin_age = 0.0
         for seat in self:
+            seat.has_declined = False
             sharing, guard = self.sharing_with(seat), self.guard(seat)
             is_asked = any(each.signing or each.resume_prompt for each in sharing)
             if seat.resume_prompt:
@@ -130,6 +145,21 @@ class Seats:
             return self.start_game(seat)
         return True
 
+    def seat_friend(self, seat: Seat) -> bool:
+        """Seats a player whom another has brought to the table. Returns whether it could."""
+        has_joined = self.join(seat)
+        if seat.in_play:
+            seat.ignores_input_for = _STRAY_PRESS  # they may be about to press fire too
+        return has_joined
+
+    def rematch_to_offer(self) -> Seat | None:
+        """Returns a finished seat whose stick has just gone on to a new game at another seat."""
+        if self.may_start_a_game and any(seat.in_play and not seat.rounds for seat in self.shared):
+            for seat in self.shared:
+                if seat.finished and not (seat.signing or seat.lingers or seat.has_declined):
+                    return seat
+        return None
+
     def ask_to_resume(self, seat: Seat, chosen: Option | None = None) -> None:
         seat.resume_prompt = ResumePrompt(chosen)
         self.guard(seat).put_up(PAUSE)
@@ -144,6 +174,9 @@ class Seats:
         if not (self._till.free_play or self._till.spend()):
             return False
         self._coin_age = math.inf
+        company = [other for other in self if other.in_play]
+        if (self.has_credit or company) and not any(other.rounds for other in company):
+            self._friends_due_in = _WAIT_FOR_FRIENDS
         self.end_stack(seat, "a new game was started there")
         self.give_stack(seat, paid=not self._till.free_play)
         self.carry_on(seat)
@@ -152,17 +185,19 @@ class Seats:
     def tick(self, elapsed: float) -> bool:
         """Runs the seats' timers. Returns whether any initials were finished."""
         signed = False
+        self._friends_due_in = max(self._friends_due_in - elapsed, 0.0)
         for seat in self.all:
+            if seat.ignores_input_for:
+                seat.ignores_input_for = max(seat.ignores_input_for - elapsed, 0.0)
             if seat.in_play:
                 seat.seconds += elapsed
             elif seat.finished:
                 seat.lingers = max(seat.lingers - elapsed, 0.0)
-                seat.ignores_input_for = max(seat.ignores_input_for - elapsed, 0.0)
                 if seat.signing:
-                    seat.signing.seconds_left -= elapsed
+                    seat.signing.seconds_left -= 0.0 if seat.lingers else elapsed
                     if seat.signing.finished:
                         seat.signing, signed = None, True
-                        seat.ignores_input_for = _STRAY_PRESS if seat.hands else 0.0
+                        seat.ignores_input_for = _STRAY_PRESS
                         self.guard(seat).put_up(_STRAY_PRESS)
                 elif None not in seat.friends.values():
                     seat.over_for += elapsed
@@ -186,17 +221,18 @@ class Seats:
                 seat.rules_changed = True
             seat.rules = round_.rules.in_full
             seat.rounds += 1
-            for other in seats:
-                if other is not seat and other.hands == seat.hands > 0:
-                    seat.friends.setdefault(other.number, None)
+        self.rivals.meet(seats)
         for seat in seats:
             if seat.rounds == seat.hands or not 0 < seat.chips < BANK:
                 self._finish(seat, least=1 if seat.hands else WORTH_SIGNING)
-                # The cartridge's own game takes the next press as soon as the chips are counted.
-                may_wait = seat.hands or not seat.signing
-                seat.lingers = paying_seconds + (_LOOK_AT_LAST_HAND if may_wait else 0.0)
-                seat.ignores_input_for = seat.lingers + _STRAY_PRESS if seat.hands else 0.0
-                self.guard(seat).put_up(max(seat.lingers + _STRAY_PRESS, PAUSE))
+                has_broken_bank = seat.chips >= BANK
+                look = LOOK_AT_THE_BANK if has_broken_bank else _LOOK_AT_LAST_HAND
+                seat.lingers = paying_seconds + look
+                # An open stack that is simply lost takes the next press once it has been counted.
+                if seat.hands or seat.signing or has_broken_bank:
+                    seat.ignores_input_for = seat.lingers + _STRAY_PRESS
+                self.guard(seat).put_up(seat.lingers + _STRAY_PRESS)
+        self.rivals.drop_the_absent()
 
     def stand_up(self, seat: Seat) -> None:
         seat.close_prompt()
@@ -217,6 +253,7 @@ class Seats:
             is_as_new = not (seat.paid or seat.rounds) and seat.chips == STACK
             if seat.has_stack and not is_as_new:
                 seat.rules = seat.rules or rules
+                self.rivals.leave(seat)
                 seat.start_waiting()
             else:
                 self.empty(seat)
@@ -239,23 +276,21 @@ class Seats:
         seat.in_play, seat.finished = False, True
         if seat.chips >= BANK:
             self._outbox.save({Tally.BANKS_BROKEN: 1})
-        for other in self:
-            if other.friends.get(seat.number, 0) is None:
-                other.friends[seat.number] = seat.score
-        run = Run(seat.score, seat.rounds)
-        if seat.is_ranked and seat.score >= least and self.rankings.enter(seat.contest, run):
-            seat.run, seat.signing = run, Signing(run)
+        self.rivals.finish(seat)
+        if seat.is_ranked and seat.score >= least:
+            run = Run(seat.score, seat.rounds)
+            is_listed = self.rankings.enter(seat.contest, run)
+            if self.tonight.enter(seat.contest, run) or is_listed:
+                seat.run, seat.signing = run, Signing(run)
 
     def empty(self, seat: Seat) -> None:
         if seat.has_stack and (seat.rounds or seat.paid):
             self._till.game_over(seat.seconds)
+        self.rivals.leave(seat)
         vars(seat).update(vars(Seat(seat.number)))
-        for other in self:
-            if other.friends.get(seat.number, 0) is None:
-                del other.friends[seat.number]
 
     def give_stack(self, seat: Seat, *, paid: bool) -> None:
-        bet = seat.bet if seat.has_stack else MIN_BET
+        bet = seat.bet if seat.has_stack else FIRST_BET_IN_A_MATCH if self.hands else MIN_BET
         self.empty(seat)
         seat.chips = seat.shown_chips = seat.peak = STACK
         seat.bet, seat.paid, seat.hands = bet, paid, self.hands

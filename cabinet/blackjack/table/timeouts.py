@@ -2,11 +2,14 @@
 
 import math
 
+from cabinet.blackjack.rules.rulesets import BANK
 from cabinet.blackjack.settings import TimeLimits
 from cabinet.blackjack.table.dealer import Dealer
+from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.seats import Seats
 
 COUNTDOWN = 10.0  # the last seconds of a timeout are shown
+_AFTER_THE_LAST_GAME = 20.0  # seconds to find a coin, before attract mode returns
 
 
 class Timeouts:
@@ -28,7 +31,8 @@ class Timeouts:
 
     def tick(self, elapsed: float) -> bool:
         """Returns whether the seats that are being waited for have lost their turn."""
-        self._idle += elapsed
+        is_finishing = any(seat.signing or seat.lingers for seat in self._seats.all)
+        self._idle = 0.0 if is_finishing else self._idle + elapsed
         left = self.seconds_to_answer()
         self._waited = 0.0 if left == math.inf else self._waited + elapsed
         return left <= 0
@@ -49,4 +53,22 @@ class Timeouts:
         return self.seconds_to_close() <= 0 and not (is_dealt_first and self._seats.placed())
 
     def seconds_to_close(self) -> float:
-        return (self.limits.table or math.inf) - self._idle
+        limit: float = self.limits.table
+        if limit and not any(map(_keeps_the_table, self._seats.all)):
+            limit = min(limit, _AFTER_THE_LAST_GAME)
+        return (limit or math.inf) - self._idle
+
+    def seconds_to_lose_something(self) -> float:
+        """Returns how long until somebody loses a turn, a signature or the table."""
+        left = math.inf
+        for seat in self._seats.all:
+            if seat.signing:
+                left = min(left, seat.signing.seconds_left)
+            elif seat.prompted_in is not None and not seat.away:
+                left = min(left, self.seconds_to_answer(), self.seconds_to_close())
+        return left
+
+
+def _keeps_the_table(seat: Seat) -> bool:
+    """Returns whether a seat is in use. An open stack that broke the bank stays on show."""
+    return seat.in_play or bool(seat.resume_prompt) or (seat.chips >= BANK and not seat.hands)

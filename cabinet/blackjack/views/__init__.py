@@ -1,1 +1,1 @@
-"""The game's pictures, as lists of sprites. They only read the game."""
+"""The two looks, which draw the same state, and what they have in common."""

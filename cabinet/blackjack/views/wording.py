@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from cabinet.blackjack.rules.hand import Outcome
-from cabinet.blackjack.rules.rulesets import STACK, Rules
-from cabinet.blackjack.table.best_runs import Contest
+from cabinet.blackjack.rules.hand import Action, Outcome
+from cabinet.blackjack.rules.rulesets import BANK, STACK, Rules
+from cabinet.blackjack.table.questions import Option, QuestionKind
+from cabinet.blackjack.table.scores.best_runs import Contest
+from cabinet.blackjack.table.scores.targets import Reach
 from cabinet.blackjack.table.seat import Choice, Seat
 from cabinet.coins.price import Offer, Price
 from cabinet.coins.wording import price_phrases, spare_phrase
 from cabinet.frame.controls import DIRECTIONS, Control, Move, stick
 from cabinet.graphics import font
-from cabinet.graphics.scene import MIN_WIDTH
 
 ARROWS = {Move.UP: "↑", Move.DOWN: "↓", Move.LEFT: "←", Move.RIGHT: "→"}
+CARD_VALUES = "PICTURE CARDS COUNT 10. AN ACE IS 1 OR 11."
 _SHORT_KEYS = {str(move): arrow for move, arrow in ARROWS.items()}
 
 Keys = tuple[str, ...]  # the key to show for each control, in their order
@@ -32,6 +34,11 @@ def fitting(width: int, *texts: str, scale: int = 1) -> str:
     return next((text for text in texts if font.width(text, scale) <= width), texts[-1])
 
 
+def within(letters: int, *texts: str) -> str:
+    """Returns the first text of at most this many letters, or else the last."""
+    return next((text for text in texts if len(text) <= letters), texts[-1])
+
+
 def contest_name(contest: Contest) -> str:
     name, *options = contest.rules.split() or [""]
     kind = f"{contest.hands} HANDS, {name} RULES" if contest.hands else "OPEN-ENDED RUNS"
@@ -39,7 +46,45 @@ def contest_name(contest: Contest) -> str:
 
 
 def word(rules: Rules, thing: Choice | Outcome) -> str:
-    return {"STAY": rules.stay_word, "TIE": rules.tie_word}.get(thing, thing.value)
+    words = {Action.STAY: rules.stay_word, Action.DBLE: "DOUBLE", Outcome.TIE: rules.tie_word}
+    return words.get(thing, thing.value)
+
+
+def hold_for(options: Sequence[Option], *, by_paddle: bool) -> str:
+    """Returns the hold at a bet, and what it opens."""
+    return f"HOLD {'FIRE' if by_paddle else '←'}: {', '.join(options)}"
+
+
+def question(topic: QuestionKind, bet: int) -> tuple[str, str]:
+    """Returns a question's title, and what hangs on it."""
+    return {
+        QuestionKind.STAND_UP: ("STAND UP?", "ENDS YOUR RUN"),
+        QuestionKind.SURRENDER: ("SURRENDER?", f"GET {bet // 2} BACK"),
+        QuestionKind.INSURANCE: (f"INSURE FOR {bet // 2}?", "PAYS 2 TO 1"),
+        QuestionKind.REMATCH: ("ANOTHER GO?", ""),
+    }.get(topic, ("", ""))
+
+
+def reach_lines(reach: Reach) -> tuple[str, str]:
+    """Returns the bet that could beat a score, in two lines."""
+    how = f"DOUBLE {reach.bet}" if reach.is_doubled else f"BET {reach.bet}"
+    times = f" X{reach.wins}" if reach.wins > 1 else ""
+    return how + times, f"TO BEAT {reach.score}"
+
+
+def aim(hands: int) -> str:
+    if hands:
+        return f"YOUR CHIPS AFTER {hands} HANDS ARE YOUR SCORE."
+    return f"TURN {STACK} CHIPS INTO {BANK} TO BREAK THE BANK."
+
+
+def players_line(players: int, *, by_paddle: bool) -> str:
+    return f"{'TURN FOR' if by_paddle else '↑↓'} PLAYERS: {players}"
+
+
+def party_line(seats: Sequence[int], starts_in: int | None) -> str:
+    line = f"SEATS {'+'.join(map(str, seats))} ARE IN"
+    return f"{line}. STARTING IN {starts_in}" if starts_in else line
 
 
 def dealer_rule(rules: Rules) -> str:
@@ -71,7 +116,8 @@ def credit_line(offer: Offer) -> str:
     return f"CREDITS {offer.credits} {spare_phrase(offer)}".rstrip()
 
 
-def price_lines(price: Price, hands: int, now: float) -> tuple[str, ...]:
+def price_lines(price: Price, hands: int, now: float, room: int) -> tuple[str, ...]:
+    """Returns the price in at most `room` letters, and what it buys."""
     goods = f"{hands} HANDS" if hands else f"{STACK} CHIPS"
     if price.free_play:
         return (f"FREE PLAY: {goods} EACH",)
@@ -79,8 +125,9 @@ def price_lines(price: Price, hands: int, now: float) -> tuple[str, ...]:
     comma, lead = (", ", "A GAME IS") if price.currency else ("   ", "A CREDIT BUYS")
     # Bonuses that do not all fit take turns in the second place.
     turn = [others[int(now / 2) % len(others)]] if others else []
-    lines = (comma.join([first, *others]), comma.join([first, *turn]), (turn or [first])[0])
-    return fitting(MIN_WIDTH - 8, *lines), f"{lead} {goods}. FOR AMUSEMENT ONLY"
+    alone = [first, *others][int(now / 2) % (len(others) + 1)]
+    lines = (comma.join([first, *others]), comma.join([first, *turn]), alone)
+    return within(room, *lines), f"{lead} {goods}. FOR AMUSEMENT ONLY"
 
 
 def needs_coin(offer: Offer) -> str:
@@ -93,6 +140,11 @@ def needs_coin(offer: Offer) -> str:
 def pause(*, was_pressed: bool) -> str:
     """Returns what stands in for a prompt while fire is taken to be a habit."""
     return "LET GO OF FIRE" if was_pressed else "ONE MOMENT"
+
+
+def demo_corner(offer: Offer, now: float) -> str:
+    """Returns what stands for the credits while the demo plays."""
+    return (needs_coin(offer) or "PRESS FIRE") if int(now) % 4 < 2 else credit_line(offer)
 
 
 def waiting_line(seats: Sequence[Seat]) -> str:

@@ -134,7 +134,7 @@ class Speaker:
             samples.set_volume(percent / 100)
 
     def play(self, sound: Sound) -> None:
-        if self._sounds and self._volume:
+        if sound in self._sounds and self._volume:
             channel, samples = self._sounds[sound]
             channel.play(samples)
 

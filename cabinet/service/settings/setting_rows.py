@@ -92,8 +92,9 @@ def _page(settings: LiveSettings, key: str, menu: InMenu, as_coin_op: bool) -> P
 
 def _change(settings: LiveSettings, key: str, value: object) -> str | None:
     """Returns why not, if it is refused."""
+    menu = settings.schema.keys[key].menu
     try:
-        settings.change({key: value})
+        settings.change({key: value} | (menu.brings(value) if menu and menu.brings else {}))
     except SettingError:
         return "THAT DOES NOT FIT THE OTHER SETTINGS"
     return None

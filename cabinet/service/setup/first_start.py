@@ -10,7 +10,13 @@ from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import CENTRE, RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, GREY, INK, NIGHT, PALE, PANEL, SALMON, WHITE
-from cabinet.service.setup.first_start_steps import PictureStep, ServiceCheck, SoundStep, price_step
+from cabinet.service.setup.first_start_steps import (
+    GameStep,
+    PictureStep,
+    ServiceCheck,
+    SoundStep,
+    price_step,
+)
 from cabinet.service.setup.wizard import Wizard
 from cabinet.service.setup.wizard_shortcut import HINT, WizardShortcut
 from cabinet.service.usb_drive.backup_pages import copy_page, restore_page
@@ -23,6 +29,7 @@ class SetupStep(Enum):
     CONTROLS = "LEARN THE CONTROLS", "NO NEED, IF THEY ALL WORK ALREADY."
     PICTURE = "FIT THE PICTURE", "FOR A TUBE, OR A SCREEN ON ITS SIDE."
     SOUND = "HEAR THE SOUND", "SETS THE VOLUME, AND WHERE IT GOES."
+    GAME = "SET UP THE GAME", "CHOOSES HOW IT LOOKS."
     FREE_PLAY = "START ON FREE PLAY", "NO COINS ARE NEEDED."
     PRICE = "SET A PRICE", "THIS NEEDS A SERVICE BUTTON."
     COPY = "COPY SETTINGS", "ANOTHER CABINET'S PRICE AND RULES, BY USB."
@@ -70,6 +77,8 @@ class FirstStart(ParentPage):
                 self.opened = PictureStep(self._settings)
             case SetupStep.SOUND:
                 self.opened = SoundStep(self._settings, self._outbox)
+            case SetupStep.GAME:
+                self.opened = GameStep(self._settings)
             case SetupStep.PRICE:
                 self._open_if_service_works(lambda: price_step(self._settings))
             case SetupStep.COPY:
@@ -86,7 +95,7 @@ class FirstStart(ParentPage):
             # The button that was pressed before may have been given another job.
             self._service_works = Control.SERVICE in page.learned
             self._go_on()
-        elif isinstance(page, PictureStep | SoundStep):
+        elif isinstance(page, PictureStep | SoundStep | GameStep):
             self._go_on()
 
     def draw_own(self, scene: Scene) -> None:
@@ -117,11 +126,11 @@ def first_start_view(
     scene: Scene, cursor: int, finished: frozenset[SetupStep], trouble: str
 ) -> None:
     for index, step in enumerate(SetupStep):
-        gaps = sum(index >= first for first in (3, 6))  # between the groups of steps
-        y, is_lit = 23 + index * 15 + 4 * gaps, index == cursor
+        gaps = sum(index >= first for first in (4, 7))  # between the groups of steps
+        y, is_lit = 19 + index * 14 + 3 * gaps, index == cursor
         scene.box(scene.middle - 90, y, 180, 13, GOLD if is_lit else INK, PANEL)
         scene.text(step.value[0], scene.middle - 84, y + 3, NIGHT if is_lit else WHITE)
         if step in finished:
             scene.text("DONE", scene.middle + 84, y + 3, NIGHT if is_lit else PALE, RIGHT)
-    scene.text(_STEPS[cursor].value[1], scene.middle, 153, WHITE, CENTRE)
+    scene.text(_STEPS[cursor].value[1], scene.middle, 155, WHITE, CENTRE)
     scene.paragraph(trouble or HINT, 167 if trouble else 180, SALMON if trouble else GREY, most=3)

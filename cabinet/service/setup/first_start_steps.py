@@ -1,4 +1,4 @@
-"""The first start's pages for the picture, the sound and the price."""
+"""The first start's pages for the picture, the sound, the game and the price."""
 
 from collections.abc import Callable, Sequence
 
@@ -35,11 +35,12 @@ class _Step(Page):
         return [(entry.label, entry.value()) for entry in self._entries]
 
     def push(self, push: Push) -> None:
-        self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % len(self._entries)
-        if push.move is Move.FIRE:
+        if push.move is Move.FIRE or not self._entries:
             self.done = True
         elif push.move in LEFT_OR_RIGHT:
             self._entries[self.cursor].act(push)
+        else:
+            self.cursor = (self.cursor + UP_OR_DOWN[push.move]) % len(self._entries)
 
 
 class PictureStep(_Step):
@@ -70,6 +71,17 @@ class SoundStep(_Step):
         if self._chime_in <= 0:
             self._chime_in = _CHIME_SECONDS
             self._outbox.emit(Beep.COIN)
+
+
+class GameStep(_Step):
+    title = "SET UP THE GAME"
+
+    def __init__(self, settings: LiveSettings) -> None:
+        super().__init__(settings, Heading.GAME)
+
+    def rows(self) -> Sequence[Row]:
+        about = [(entry.about,) for entry in self._entries[self.cursor :][:1]]
+        return [*super().rows(), ("",), *about]
 
 
 class PriceStep(Page):

@@ -63,7 +63,7 @@ def play_on(document):
     for _ in range(40):
         driver.follow(SensiblePlan())
     draw(driver.machine)
-    draw(BestRunsPage(game.table.seats.rankings, driver.machine.outbox))
+    draw(BestRunsPage(game.table.seats.rankings, game.table.seats.tonight, driver.machine.outbox))
     driver.frame_seconds = 20
     while game.table.is_open:
         driver.step()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cabinet.blackjack.autoplay import SensiblePlan
 from cabinet.blackjack.game import Blackjack
-from cabinet.blackjack.table.best_runs import KEPT_LISTS, OPEN_ENDED, Contest, Run
+from cabinet.blackjack.table.scores.best_runs import KEPT_LISTS, OPEN_ENDED, Contest, Run
 from cabinet.frame.controls import Control as C
 from tests.blackjack.saved.documents import opened, released, saved, with_waiting_stacks
 from tests.blackjack.test_any_presses import GAMES, PLAYERS, SEEDS, mash

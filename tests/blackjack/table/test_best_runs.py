@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet.blackjack.saved.seat import read_seat, seat_document
-from cabinet.blackjack.table.best_runs import OPEN_ENDED, BestRuns, Contest, Run
+from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, BestRuns, Contest, Run
 from cabinet.blackjack.table.seat import Seat
 
 

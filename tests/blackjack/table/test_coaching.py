@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet.blackjack.autoplay import SensiblePlan
-from cabinet.blackjack.table.best_runs import OPEN_ENDED, Contest
+from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, Contest
 from cabinet.frame.controls import Control as C
 from tests.games import Plays, at_table, deal_next, follow_until, words
 
@@ -19,13 +19,13 @@ def asked(hand, dealer, draws="", **game):
 @pytest.mark.parametrize(
     "rules, hand, mark",
     [
-        ("casino", "5 6", "DBLE*"),
-        ("casino", "8 8", "*STAY"),
-        ("standard", "8 8", "*SPLIT"),
-        ("standard", "2 3", "*HIT"),
+        ("casino", "5 6", "*→"),
+        ("casino", "8 8", "↓STAY*"),
+        ("standard", "8 8", "←*"),
+        ("standard", "2 3", "↑HIT*"),
     ],
 )
-def test_a_hint_marks_the_best_choice_and_lights_nothing(rules, hand, mark):
+def test_a_hint_marks_the_best_choice_beside_its_arrow_and_lights_nothing(rules, hand, mark):
     driver = asked(hand, "5 K", rules=rules, coach="hint")
     assert [text for text in words(driver) if "*" in text] == [mark]
     assert driver.table.dealer.lit == "STAY"
@@ -49,7 +49,7 @@ def test_neither_the_hole_card_nor_the_shoe_sways_it():
 def test_a_grade_comes_after_each_choice_and_adds_up_at_the_finish():
     driver = asked("5 6", "5 K", "K", coach="grade", hands=3)
     driver.tap(C.P1_FIRE)
-    assert "BEST WAS DBLE" in words(driver)
+    assert "BEST WAS DOUBLE" in words(driver)
     driver.play_round(Plays())
     for _ in range(2):
         deal_next(driver.table, "10 8", "K Q")

@@ -90,7 +90,7 @@ def test_the_press_for_the_next_bet_spends_nothing_and_the_screen_says_when_one_
 def test_presses_that_run_on_from_the_initials_spend_nothing(ending):
     driver = on_the_last_hand(ending)
     driver.play_round(Plays(1))
-    driver.wait(3)
+    driver.wait(6)
     driver.tap(C.P1_UP)
     drum(driver, [0.5], 10)
     assert (initials(driver), in_hand(driver)) == ({"BAA"}, 3)
@@ -99,7 +99,7 @@ def test_presses_that_run_on_from_the_initials_spend_nothing(ending):
 def test_nor_do_they_sign_for_the_next_seat_of_a_shared_stick():
     driver = on_the_last_hand("bank", seats=(1, 2), sticks=1)
     driver.play_round(Plays(1))
-    driver.wait(3)
+    driver.wait(6)
     drum(driver, [0.5], 10)
     assert initials(driver) == {"AAA", "---"}
 

@@ -6,7 +6,7 @@ from cabinet.blackjack.attract import Attract
 from cabinet.blackjack.autoplay import next_control
 from cabinet.blackjack.rules.cards import DECK, parse_card
 from cabinet.blackjack.sounds import Cue
-from cabinet.blackjack.table.best_runs import KEPT_LISTS, OPEN_ENDED, BestRuns, Contest, Run
+from cabinet.blackjack.table.scores.best_runs import KEPT_LISTS, OPEN_ENDED, BestRuns, Contest, Run
 from cabinet.frame.controls import Control as C
 from tests.games import (
     COIN_OP,
@@ -136,17 +136,6 @@ def test_hammering_fire_through_the_end_neither_signs_nor_spends():
     assert (signing.finished, driver.machine.cashier.credits) == (True, 1)
 
 
-def test_a_match_whose_rules_changed_is_not_ranked():
-    driver = at_table(1, hands=3)
-    win(driver)
-    driver.press(C.RIGHT_DIFFICULTY)
-    win(driver)
-    driver.release(C.RIGHT_DIFFICULTY)
-    win(driver)
-    driver.wait(3)
-    assert "NOT RANKED" in words(driver) and not any(driver.table.seats.rankings.lists.values())
-
-
 @pytest.mark.parametrize(
     "game, contest",
     [
@@ -197,7 +186,7 @@ def test_an_open_ended_run_can_be_ended_and_signed():
     for control in (C.P1_UP, C.P1_FIRE, C.P1_FIRE, C.P1_FIRE):
         driver.tap(control)
     assert (in_play(driver), listed(driver.table, OPEN_ENDED)) == ((), [("BAA", 210)])
-    assert "STOOD UP" in words(driver)
+    assert {"TOP STACK 210", "1ST EVER"} <= set(words(driver))
 
 
 @pytest.mark.parametrize(
@@ -249,7 +238,7 @@ def test_a_finish_that_has_been_seen_gives_its_room_to_the_next_match():
     table = driver.table
     for _ in range(3):
         driver.play_round(Plays(1))
-    driver.wait(40)
+    driver.wait(38)
     driver.tap(C.P1_FIRE)
     assert table.seats[2].finished
     driver.play_round(Plays(1))

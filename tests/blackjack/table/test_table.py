@@ -7,7 +7,7 @@ from cabinet.blackjack.autoplay import SensiblePlan
 from cabinet.blackjack.events import Ask, Prompt, RoundPlayed
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.sounds import Cue
-from cabinet.blackjack.table.best_runs import OPEN_ENDED, BestRuns, Run
+from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, BestRuns, Run
 from cabinet.blackjack.table.table import Table
 from cabinet.frame.controls import Control as C
 from cabinet.frame.inputs import Change, Picture
@@ -54,7 +54,7 @@ def test_the_bet_steps_stops_at_its_limits_and_is_remembered():
     for control in (C.P1_DOWN, C.P1_UP, C.P1_RIGHT, C.P1_LEFT, C.P1_LEFT, *[C.P1_RIGHT] * 6):
         driver.tap(control)
         bets.append(bet(driver))
-    assert bets == [1, 2, 7, 2, 1, 6, 11, 16, 21, 25, 25]
+    assert bets == [1, 2, 5, 1, 1, 5, 10, 15, 20, 25, 25]
     driver = played("casino", "K 9 5 8", {1: (30, 20, "STAY")})
     driver.tap(C.P1_RIGHT)
     assert (chips(driver)[0], bet(driver)) == (10, 10)
@@ -282,7 +282,7 @@ def test_attract_mode_plays_itself_in_silence():
 
 def test_breaking_the_bank_asks_for_initials():
     driver = played("casino", "A 9 K 8", {2: (990, 25, "")})
-    driver.wait(0.5)
+    driver.wait(4)
     for control in (C.P2_UP, C.P2_FIRE, C.P2_DOWN, C.P2_DOWN, C.P2_DOWN, C.P2_FIRE, C.P2_FIRE):
         driver.tap(control)
     (run,) = driver.table.seats.best_runs
@@ -318,4 +318,4 @@ def test_one_stick_is_passed_around_three_seats():
     until_asked(driver, 1)
     driver.tap(C.P1_FIRE)
     until(driver, lambda: seen(driver, RoundPlayed))
-    assert chips(driver) == [200, 202, 194]
+    assert chips(driver) == [200, 202, 195]

@@ -4,7 +4,7 @@ import pytest
 
 from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.how_to_play import HowToPlay
-from cabinet.blackjack.table.best_runs import Contest
+from cabinet.blackjack.table.scores.best_runs import Contest
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Knob, Saved
@@ -195,7 +195,7 @@ def test_the_record_says_why_a_paid_stack_ended(rig, audit, presses, why):
     game = rig(settings, hertz=30)
     assert endings(game) == [f"Paid stack ended at seat 1, with 200 chips and 5 hands left: {why}"]
     assert (waiting(game), game.notices(), audit()["service_credits"]) == ({}, "", 0)
-    assert credits(game) == 1 - len(in_play(game))
+    assert credits(game) == (0 if "new game" in why else 1)
 
 
 def test_twelve_hours_are_counted_across_nights_with_a_save_every_quarter_of_an_hour():

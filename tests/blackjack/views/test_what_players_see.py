@@ -4,8 +4,8 @@ import pytest
 
 from cabinet.blackjack.attract import Attract
 from cabinet.blackjack.how_to_play import HowToPlay
-from cabinet.blackjack.views.columns import columns
-from cabinet.blackjack.views.hands import layout
+from cabinet.blackjack.views.modern.columns import columns
+from cabinet.blackjack.views.modern.hands import layout
 from cabinet.frame.controls import Control as C
 from cabinet.frame.inputs import Knob
 from tests.games import (
@@ -18,7 +18,6 @@ from tests.games import (
     hold,
     in_play,
     machine,
-    until,
     words,
 )
 
@@ -95,7 +94,7 @@ def test_select_to_join_throws_nobody_out(sticks, coin_op):
     if sticks == 2:
         driver.tap(C.P2_FIRE)
     for joiner in range(sticks + 1, 4):
-        assert words(driver).count("SELECT") == 1
+        assert words(driver).count("HOLD ←") == 1
         driver.tap(C.SELECT)
         assert in_play(driver) == tuple(range(1, joiner + 1))
 
@@ -127,8 +126,6 @@ def test_the_rules_can_be_picked_again_after_a_paid_game():
 def test_how_to_play_opens_from_the_table_and_costs_nothing():
     driver = paid_in(1)
     hold(driver, C.P1_LEFT)
-    for control in (C.P1_DOWN, C.P1_FIRE):
-        driver.tap(control)
     assert "TAKE A CARD" in words(driver)
     driver.tap(C.P1_FIRE)
     driver.wait(0.2)
@@ -140,31 +137,58 @@ def test_a_match_under_way_cannot_be_given_other_rules_from_there():
     driver.play_round(Plays(1))
     driver.wait(1)
     hold(driver, C.P1_LEFT)
-    for control in (C.P1_DOWN, C.P1_FIRE, C.P1_RIGHT):
-        driver.tap(control)
+    driver.tap(C.P1_RIGHT)
     assert isinstance(driver.machine.game.screen, HowToPlay)
     assert driver.table.in_force.rules.name == "casino"
-
-
-def test_a_paddle_reaches_the_rules_by_holding_fire():
-    driver = at_table(1)
-    deal_next(driver.table, "10 8", "A K")
-    driver.step(messages=[Knob(1, 0.0)])
-    driver.press(C.P1_FIRE)
-    until(driver, lambda: driver.table.seats[1].question)
-    driver.release(C.P1_FIRE)
-    driver.step(messages=[Knob(1, 0.5)])
-    driver.tap(C.P1_FIRE)
-    assert isinstance(driver.machine.game.screen, HowToPlay)
 
 
 @pytest.mark.parametrize("width", [288, 320, 384])
 def test_fewer_players_get_larger_cards_and_keep_their_sides(width):
     sizes = []
     for taken in ((False, True, False), (True, True, False), (True, True, True)):
-        first, second, third = columns(width, taken)
+        first, second, third = columns(width, 216, taken)
         assert first.whole.left < second.whole.left < third.whole.left
         sizes.append(layout(2, second.cards)[0])
     solo, two, three = (size.width * size.height for size in sizes)
     assert solo > two >= three
     assert two > three or width == 384  # where three have room for the broad cards too
+
+
+def asked_about(hand, **game):
+    driver = at_table(1, 2, 3, **{"rules": "standard"} | game)
+    deal_next(driver.table, "10 8", *[hand] * 3)
+    follow_until(driver, Plays(), lambda: driver.table.dealer.asked_seat)
+    driver.step()
+    return driver
+
+
+def test_a_newcomer_reads_bet_and_double():
+    assert "BET 10" in words(at_table(1, hands=5))
+    shown = words(asked_about("5 6"))
+    assert "DOUBLE→" in shown and not any("DBLE" in text or "?" in text for text in shown)
+
+
+def test_every_seat_of_a_match_has_its_number():
+    driver = at_table(1, 2, 3, hands=5)
+    assert all(str(seat) in words(driver, seat) for seat in (1, 2, 3))
+
+
+def test_a_paddles_turn_shows_every_zone_in_order():
+    driver = asked_about("8 8", surrender=True)
+    driver.step(messages=[Knob(3, 0.95)])
+    zones = ["HIT", "DOUBLE", "SPLIT", "SURRENDER", "STAND"]
+    assert [text for text in words(driver, 3) if text in zones][-5:] == zones
+
+
+def test_the_large_word_says_what_fire_will_do():
+    driver = asked_about("K 6", surrender=True)
+    hold(driver, C.P3_LEFT)
+    assert "PLAY ON" in words(driver, 3)
+    driver.tap(C.P3_RIGHT)
+    assert "SURRENDER" in words(driver, 3) and "STAND" not in words(driver, 3)
+
+
+@pytest.mark.parametrize("hand, is_soft", [("A 7", True), ("K 8", False)])
+def test_a_soft_total_is_marked(hand, is_soft):
+    shown = words(asked_about(hand), 3)
+    assert "18" in shown and ("SOFT" in shown) == is_soft

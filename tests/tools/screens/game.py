@@ -1,7 +1,7 @@
 """The game's screens, as machines that are showing them."""
 
 from cabinet.blackjack.events import Ask
-from cabinet.blackjack.table.best_runs import OPEN_ENDED, Run
+from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, Run
 from cabinet.frame.controls import Control, Move, stick
 from cabinet.frame.inputs import Knob, Money, Notice
 from tests.games import (
@@ -17,6 +17,7 @@ from tests.games import (
     paid_table,
     played,
     restarted,
+    sign_all,
     taps,
     until,
     until_asked,
@@ -35,8 +36,9 @@ def game_screens():
     yield from _before_the_table()
     yield from _awkward_tables()
     yield from _stacks_that_are_not_asked_about()
+    yield from _friends()
     for seats in SETUPS:
-        for screens in (_a_match, _an_open_ended_run, _paddles, _waiting_stacks):
+        for screens in (_a_match, _an_open_ended_run, _paddles, _waiting_stacks, _a_second_coin):
             for name, driver in screens(seats):
                 yield f"{len(seats)}-{name}", driver.machine
 
@@ -171,9 +173,9 @@ def _stacks_that_are_not_asked_about():
     driver = paid_table(3, 1, 3, settings={"game.hands": 20})
     win_a_round(driver)
     walk_away(driver)
-    for name, seconds in (("demo", 19), ("rules", 25), ("best-runs", 10)):
+    for name, seconds in (("demo", 19), ("rules", 22), ("best-runs", 7)):
         driver.wait(seconds)
-        until(driver, lambda: int(driver.machine.now) % 4 == 2)
+        until(driver, lambda: int(driver.machine.now) % 4 == 2 and _is_still(driver))
         yield f"waiting-attract-{name}", driver.machine
     driver.press(Control.RIGHT_DIFFICULTY)
     taps(driver, Control.P2_FIRE, Control.P2_FIRE)
@@ -191,6 +193,12 @@ def _stacks_that_are_not_asked_about():
     driver.tap(Control.SERVICE)
     open_menu_item(driver, "END THE WAITING STACKS")
     yield "waiting-in-the-menu", driver.machine
+
+
+def _is_still(driver):
+    """Whether any demo is at a prompt, with no card or chip in the air."""
+    demo = driver.machine.game.screen.demo
+    return not demo or (demo.table.dealer.asked_seat and demo.table.dealer.round.choices)
 
 
 def _waiting_stacks(seats):
@@ -223,10 +231,65 @@ def _waiting_stacks(seats):
     yield "drumming", driver
 
 
-def _paddles(seats):
-    driver = at_table(*seats, **ARCADE)
+def _friends():
+    driver = machine(COIN_OP | {"game.hands": 3})
+    taps(driver, *[Control.COIN] * 7, Control.P1_FIRE, Control.P2_FIRE, Control.P3_FIRE)
+    yield "friends-gather", driver.machine
+
+    driver = paid_table(5, 1, 2, settings={"controls.sticks": 1, "game.hands": 3})
+    deal_next(driver.table, "10 8", "K Q", "K 7")
+    driver.play_round(Plays(10))
+    driver.tap(Control.RIGHT_DIFFICULTY)
+    driver.press(Control.RIGHT_DIFFICULTY)
+    driver.wait(1)
+    yield "rules-are-kept", driver.machine
+    driver.wait(4)
+    hold(driver, Control.P1_LEFT, 1.8)
+    yield "add-a-player", driver.machine
+    win_a_round(driver)
+    win_a_round(driver)
+    sign_all(driver)
+    driver.wait(11)
+    yield "another-go", driver.machine
+    taps(driver, Control.P1_FIRE)
+    driver.wait(0.2)
+    yield "rematch", driver.machine
+
+    driver = machine({"game.hands": 20, "game.rules": "standard", "game.surrender": True})
+    fill_the_list(driver, driver.table.contest)
+    driver.table.seats.tonight.enter(driver.table.contest, Run(185, 20, "NEW"))
+    driver.wait(62)
+    yield "attract-tonight", driver.machine
+
+
+def _a_second_coin(seats):
+    driver = paid_table(6, *seats, settings={"game.hands": 20, "game.rules": "standard"})
     table = driver.table
-    deal_next(table, "AS 7H", *["9D 2C"] * len(seats))
+    fill_the_list(driver, table.contest)
+    win_a_round(driver)
+    table.seats.rivals.wins.update(dict.fromkeys(seats, 2) if len(seats) > 1 else {})
+    for seat in seats:
+        table.seats[seat].rounds = 17
+        table.seats[seat].chips = table.seats[seat].shown_chips = (190, 160, 90)[seat - 1]
+    driver.wait(2)
+    yield "within-reach", driver
+    deal_next(table, "6S AH", *["AD 7C"] * len(seats), draws="KC")
+    follow_until(driver, Plays(5), lambda: table.dealer.asked_seat)
+    driver.tap(stick(seats[-1], Move.RIGHT))
+    yield "soft-hand", driver
+    for seat in seats:
+        table.seats[seat].rounds = 19
+    driver.play_round(Plays())
+    driver.wait(5)
+    yield "tonights-initials", driver
+    sign_all(driver)
+    yield "tonights-list", driver
+
+
+def _paddles(seats):
+    driver = at_table(*seats, **ARCADE, coach="hint")
+    table = driver.table
+    deal_next(table, "AS 7H", *["8D 8C"] * len(seats))
     driver.step(messages=[Knob(seat, 0.1) for seat in seats])
     yield "paddle-bet", driver
     for seat in seats:

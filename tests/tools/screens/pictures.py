@@ -1,18 +1,23 @@
 """Every screen, as machines that are showing it.
 
-`python -m tests.tools.screens.pictures DIR` saves their pictures at 640x480 and 1920x1080.
+`python -m tests.tools.screens.pictures DIR` saves their pictures in each look, wide and tall.
 """
 
+import itertools
 import sys
 from pathlib import Path
 
 import pygame
 
+from cabinet.blackjack.views.looks import LOOKS
 from cabinet.graphics.screenshot import picture_of
+from tests.games import in_look
 from tests.tools.screens.game import game_screens, three_splits
 from tests.tools.screens.prices import price_screens
 from tests.tools.screens.service import service_screens
 from tests.tools.screens.visit import visit_screens
+
+SIZES = ((640, 480), (1920, 1080), (1080, 1920))
 
 
 def photograph(shown, size, keys=False):
@@ -30,6 +35,6 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     for name, shown in screens():
-        for size, keys in (((640, 480), True), ((1920, 1080), False)):
-            picture = photograph(shown, size, keys=keys)
-            pygame.image.save(picture, folder / f"{size[1]}-{name}.png")
+        for look, size in itertools.product(LOOKS if not shown.service else ["modern"], SIZES):
+            picture = photograph(in_look(shown, look), size, keys=size == SIZES[0])
+            pygame.image.save(picture, folder / f"{look}-{size[1]}-{name}.png")

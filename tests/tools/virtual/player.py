@@ -2,7 +2,7 @@
 
 import shlex
 
-from cabinet.blackjack.views.art.palette import FELTS
+from cabinet.blackjack.views.modern.art.palette import FELTS
 from tests.tools.virtual.cabinet import SETTINGS, Cabinet, Event, eventually
 from tests.tools.virtual.places import VirtualError
 

@@ -6,6 +6,7 @@ Otherwise it is asked as a question that starts on NO, which leads back to carry
 
 from collections.abc import Callable
 
+from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.controls.knob_zones import SMALLEST_TURN, zone
 from cabinet.blackjack.table.questions import Option, Question, QuestionKind, ResumePrompt
 from cabinet.blackjack.table.rules_in_force import RulesInForce
@@ -88,7 +89,7 @@ class ResumeControls:
 
     def _light(self, prompt: ResumePrompt, option: Option) -> None:
         prompt.chosen = option
-        self._outbox.emit(Beep.MOVE)
+        self._outbox.emit(Cue.CHOICE)
 
     def _take(self, seat: Seat, prompt: ResumePrompt, option: Option | None) -> None:
         self._outbox.emit(Beep.CONFIRM)

@@ -1,40 +1,35 @@
 """What a push or a turn of the knob does to its seat.
 
 Every direction already means something, so the rest is reached by holding left where that does
-nothing more: at the lowest bet, in a turn, or at an empty table. What cannot be taken back is
-then asked as a question. A paddle has no left: it holds fire, and its next bet brings the list.
+nothing more: at the lowest bet, in a turn, or at an empty table. A paddle has no left, and holds
+fire. Either way the bet is left as it was, and what cannot be taken back is asked as a question.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from itertools import compress
 
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import MAX_BET, MIN_BET
+from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.coaching import give_grade
+from cabinet.blackjack.table.controls.holds import FireHolds, LeftHold, LeftHolds
 from cabinet.blackjack.table.controls.knob_zones import zone
+from cabinet.blackjack.table.controls.paddles import Paddles
 from cabinet.blackjack.table.controls.resume_controls import ResumeControls
+from cabinet.blackjack.table.controls.stick_moves import ACTIONS, bet_after, held_toward
 from cabinet.blackjack.table.dealer import Dealer
 from cabinet.blackjack.table.questions import Option, Question, QuestionKind
 from cabinet.blackjack.table.rules_in_force import RulesInForce
+from cabinet.blackjack.table.scores.signing import LETTERS, Signing
 from cabinet.blackjack.table.seat import Choice, Seat
 from cabinet.blackjack.table.seats import Seats
-from cabinet.blackjack.table.signing import LETTERS, Signing
 from cabinet.blackjack.table.timeouts import Timeouts
-from cabinet.frame.controls import SEATS, Move, stick
-from cabinet.frame.gestures import Frame, Push
-from cabinet.frame.inputs import Knob
+from cabinet.frame.controls import SEATS, Control, Move
+from cabinet.frame.gestures import Push
+from cabinet.frame.inputs import Inputs
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
-
-BET_STEPS = {Move.UP: 1, Move.DOWN: -1, Move.RIGHT: 5, Move.LEFT: -5}
-ACTIONS = {
-    Move.UP: Action.HIT,
-    Move.DOWN: Action.STAY,
-    Move.RIGHT: Action.DBLE,
-    Move.LEFT: Action.SPLIT,
-}
-_REPEATS_IN_A_HOLD = 9  # about a second
-_FIRE_HOLD_SECONDS = 2.0
 
 
 class SeatControls:
@@ -49,27 +44,20 @@ class SeatControls:
     ) -> None:
         self._seats, self._dealer, self._in_force = seats, dealer, in_force
         self._timeouts, self._outbox, self._save = timeouts, outbox, save
-        self.knobs: Mapping[int, Knob] = {}
+        self.paddles = Paddles(seats)
         self.resume = ResumeControls(seats, in_force, timeouts, outbox, save)
         self.wants_rules = False
-        self._left_repeats: dict[int, int] = {}  # by stick
-        self._fire_held: dict[int, float] = {}  # by seat
+        self.fire_holds = FireHolds()  # the deal waits for them, as one may take a bet back
+        self._left_holds = LeftHolds()
+        self._held_bets: dict[int, Seat] = {}  # by stick
 
     def asked(self, seat: Seat) -> Ask | None:
         return None if seat.prompted_in is None else self._dealer.ask
-
-    def has_knob(self, seat: int) -> bool:
-        return bool(self.knobs) and self.position(seat) is not None
 
     def has_stick(self, seat: Seat) -> bool:
         """Returns whether the seat has a stick of its own, or its turn with the shared one."""
         sticks = self._seats.sticks
         return sticks == len(SEATS) or self.seat_for(min(seat.number, sticks)) is seat
-
-    def position(self, seat: int) -> float | None:
-        """Returns the position of the seat's own paddle, or else of the shared one."""
-        knob = self.knobs.get(seat) or self.knobs.get(min(seat, self._seats.sticks))
-        return knob.position if knob else None
 
     def seat_for(self, stick: int) -> Seat:
         seats = self._seats.played_by(stick)
@@ -82,6 +70,7 @@ class SeatControls:
                 seat.number != self._dealer.asked_seat,
                 not seat.signing,
                 not seat.resume_prompt,
+                not (seat.finished and seat.question),
                 seat.prompted_in is None,
                 not seat.in_play,
                 seat.away,
@@ -99,33 +88,33 @@ class SeatControls:
         if seat.resume_prompt:
             self.resume.push(seat, seat.resume_prompt, push)
             return
-        if self._ends_a_hold(seat, push) or seat.ignores_input_for:
+        hold = self._left_holds.follow(push)
+        if (hold and self._is_held_left(seat, push, hold)) or seat.ignores_input_for:
             return
-        if not seat.in_play and self._seats.ignores_fire(seat):
+        if not (seat.in_play or seat.question) and self._seats.ignores_fire(seat):
             return
         if seat.signing:
-            if seat.hands or not self._dealer.is_paying:
-                self._sign(seat.signing, push)
-        elif not seat.in_play:
+            self._sign(seat.signing, push)
+        elif not (seat.in_play or seat.question):
             if is_fire:
-                self._join(seat)
+                self._join(seat, push.stick)
         elif is_fire:
             unseen = push.early and seat.prompted_in == frame_number - 1
-            if seat.prompted_in is not None and not unseen:
-                self._fire(seat)
+            if (seat.prompted_in is not None or seat.question) and not unseen:
+                self._fire(seat, push.stick)
         else:
             self._move(seat, push)
 
     def turn_knob(self, number: int) -> None:
         seat = self.seat_for(number)
-        seat = self._seats[number] if seat.number in self.knobs else seat
+        seat = self._seats[number] if seat.number in self.paddles.knobs else seat
         before = (seat.bet, self._dealer.lit, seat.question)
         self.follow_knob(seat)
         if before != (seat.bet, self._dealer.lit, seat.question):
             self._timeouts.touch()
 
     def follow_knob(self, seat: Seat) -> None:
-        if (position := self.position(seat.number)) is None:
+        if (position := self.paddles.position(seat.number)) is None:
             return
         if seat.signing and not seat.signing.finished:
             seat.signing.choose(zone(position, len(LETTERS), seat.signing.letter))
@@ -139,26 +128,42 @@ class SeatControls:
             choices, lit = self._dealer.choices, self._dealer.lit
             self._light(choices[zone(position, len(choices), choices.index(lit))])
 
-    def time_paddle_holds(self, frame: Frame) -> None:
-        for number in filter(self.has_knob, self.knobs):
-            seat, held = self.seat_for(number), self._fire_held.get(number, 0.0)
-            if held < _FIRE_HOLD_SECONDS:
-                is_held = stick(number, Move.FIRE) in frame.inputs.held
-                is_held = is_held and not (seat.question or seat.resume_prompt)
-                self._fire_held[number] = held + frame.inputs.elapsed if is_held else 0.0
-            elif self.asked(seat) is Ask.BET or not seat.in_play:
-                self._fire_held[number] = 0.0
-                if seat.in_play:
-                    options = (Option.BACK, *_more_options(seat))
-                    self._ask(seat, Question(QuestionKind.MORE, options, Option.BACK))
-                elif not any(each.in_play or each.signing for each in self._seats):
-                    self.wants_rules = True
+    def follow_stick(self, seat: Seat, held: frozenset[Control]) -> None:
+        """Lights the choice that the stick is already held toward, as a turn's prompt opens."""
+        move = held_toward(min(seat.number, self._seats.sticks), held)
+        if move and self.asked(seat) is Ask.ACTION:
+            self._light_by_stick(move, is_held=True)
+
+    def time_paddle_holds(self, inputs: Inputs) -> None:
+        for stick, is_long in self.fire_holds.ended(inputs):
+            seat = self._held_bets.pop(stick)
+            if is_long and seat.placed:
+                seat.placed = False
+                self._save()
+                self._open_more(seat, Option.BACK)
+            elif is_long and self._is_empty:
+                self.wants_rules = True
+
+    def more_options(self, seat: Seat) -> tuple[Option, ...]:
+        """Returns what a hold at the bet offers. Nobody may stop a match while ahead."""
+        may_stand_up = seat.rounds and not seat.hands
+        may_add = seat in self._seats.shared and self._seats.next_to_join()
+        offered = (True, may_stand_up, may_add)
+        return tuple(compress((Option.RULES, Option.STAND_UP, Option.ADD_PLAYER), offered))
+
+    def offer_a_rematch(self) -> None:
+        """Asks a finished seat that shares a stick, since fire alone would not reach it."""
+        asked = self._seats.rematch_to_offer()
+        for seat in self._seats.shared:
+            if seat.finished:
+                question = seat.question or Question(QuestionKind.REMATCH)
+                seat.question = question if seat is asked else None
 
     def tick_resume_prompts(self, elapsed: float) -> None:
         for seat in self._seats.all:
             if seat.resume_prompt:
-                has_knob = seat.number in self.knobs or self.has_stick(seat)
-                position = self.position(seat.number) if has_knob else None
+                has_knob = seat.number in self.paddles.knobs or self.has_stick(seat)
+                position = self.paddles.position(seat.number) if has_knob else None
                 self.resume.tick(seat, seat.resume_prompt, elapsed, position)
 
     def time_out(self, seat: Seat) -> None:
@@ -166,26 +171,44 @@ class SeatControls:
         self._answer(seat, Option.NO if self.asked(seat) is Ask.INSURANCE else Action.STAY)
         seat.away = True
 
-    def _ends_a_hold(self, seat: Seat, push: Push) -> bool:
-        """Acts on a hold of left that has just become long enough. Returns whether it had."""
-        held = self._left_repeats.pop(push.stick, 0) + 1
-        if not (push.move is Move.LEFT and push.repeat) or seat.question or seat.signing:
+    @property
+    def _is_empty(self) -> bool:
+        is_taken = any(seat.in_play or seat.signing or seat.lingers for seat in self._seats)
+        return self._dealer.is_resting and not is_taken
+
+    def _begin_a_hold(self, seat: Seat, stick: int) -> None:
+        if self.paddles.leads(seat.number):
+            self._held_bets[stick] = seat
+            self.fire_holds.begin(stick)
+
+    def _is_held_left(self, seat: Seat, push: Push, hold: LeftHold) -> bool:
+        """Counts a push to the left, and acts once it is a hold. Returns whether it is one."""
+        ask = self.asked(seat)
+        if hold.is_long or seat.question:
+            return hold.is_long
+        if ask is Ask.BET and hold.bet is None:
+            hold.bet = seat.bet
+        may_surrender = ask is Ask.ACTION and Action.SURRENDER in self._dealer.choices
+        can_go_no_further = may_surrender or (ask is Ask.BET and seat.bet == MIN_BET)
+        hold.repeats = hold.repeats + push.repeat if can_go_no_further or self._is_empty else 0
+        if not hold.is_long:
             return False
-        ask, question = self.asked(seat), None
-        if ask is Ask.BET and seat.bet == MIN_BET:
-            question = Question(QuestionKind.MORE, _more_options(seat), None)
-        elif ask is Ask.ACTION and Action.SURRENDER in self._dealer.choices:
-            question = Question(QuestionKind.SURRENDER)
-        elif any(each.in_play for each in self._seats) or not self._dealer.is_resting:
-            return False
-        self._left_repeats[push.stick] = held
-        if held != _REPEATS_IN_A_HOLD:
-            return False
-        if question:
-            self._ask(seat, question)
+        if may_surrender:
+            self._ask(seat, Question(QuestionKind.SURRENDER))
+        elif ask is Ask.BET:
+            self._set_bet(seat, hold.bet or MIN_BET)
+            self._open_more(seat, None)
         else:
             self.wants_rules = True
         return True
+
+    def _open_more(self, seat: Seat, lit: Option | None) -> None:
+        """Opens the list of options, or the rules if they are all that there is."""
+        options = self.more_options(seat)
+        if options == (Option.RULES,):
+            self.wants_rules = True
+        else:
+            self._ask(seat, Question(QuestionKind.MORE, (lit, *options) if lit else options, lit))
 
     def _move(self, seat: Seat, push: Push) -> None:
         if question := seat.question:
@@ -194,19 +217,25 @@ class SeatControls:
             if option := question.option_at(push.move):
                 self._light_option(seat, question, option)
                 return
-            if question.topic is QuestionKind.INSURANCE:
+            if question.topic in (QuestionKind.INSURANCE, QuestionKind.REMATCH):
                 return
             seat.question = None
         if self.asked(seat) is Ask.BET:
-            self._set_bet(seat, seat.bet + BET_STEPS[push.move])
-        elif seat.number == self._dealer.asked_seat and not push.repeat:
-            self._light(ACTIONS[push.move])
+            self._set_bet(seat, bet_after(seat.bet, push.move))
+        elif seat.number == self._dealer.asked_seat:
+            self._light_by_stick(push.move, is_held=push.repeat)
 
-    def _fire(self, seat: Seat) -> None:
+    def _light_by_stick(self, move: Move, *, is_held: bool) -> None:
+        # A stick that is still up from the last hit is no wish to bust.
+        if not (is_held and self._dealer.is_on_hard_21):
+            self._light(ACTIONS[move])
+
+    def _fire(self, seat: Seat, stick: int) -> None:
         if seat.question and seat.question.lit:
             self._take_option(seat, seat.question.topic, seat.question.lit)
         elif self.asked(seat) is Ask.BET:
             seat.placed = True
+            self._begin_a_hold(seat, stick)
             self._answered(seat)
         elif self._dealer.lit is Action.SURRENDER:
             self._ask(seat, Question(QuestionKind.SURRENDER))
@@ -217,12 +246,17 @@ class SeatControls:
         seat.question = None
         if topic is QuestionKind.INSURANCE:
             self._choose(seat, option)
+        elif topic is QuestionKind.REMATCH and option is Option.YES:
+            self._seat(seat)
+        elif option is Option.ADD_PLAYER:
+            self._seat(self._seats.next_to_join())
         elif option is Option.STAND_UP:
             self._ask(seat, Question(QuestionKind.STAND_UP))
         elif option is Option.YES and topic is QuestionKind.SURRENDER:
             self._choose(seat, Action.SURRENDER)
         else:
             self.wants_rules |= option is Option.RULES
+            seat.has_declined = topic is QuestionKind.REMATCH
             self._outbox.emit(Beep.CONFIRM)
             if option is Option.YES:
                 self._seats.stand_up(seat)
@@ -248,12 +282,17 @@ class SeatControls:
 
     def _ask(self, seat: Seat, question: Question) -> None:
         seat.question = question
-        self._outbox.emit(Beep.MOVE)
+        self._outbox.emit(Cue.CHOICE)
 
-    def _join(self, seat: Seat) -> None:
+    def _join(self, seat: Seat, stick: int) -> None:
         if seat.finished and self._dealer.is_paying and not seat.hands:
             return  # a late press for the hand, not a wish to play again
-        joined = self._seats.join(seat)
+        self._seat(seat)
+        if self._is_empty and not seat.resume_prompt:
+            self._begin_a_hold(seat, stick)
+
+    def _seat(self, seat: Seat | None) -> None:
+        joined = seat is not None and self._seats.join(seat)
         self._outbox.emit(Beep.CONFIRM if joined else Beep.REFUSED)
         if joined:
             if self._dealer.is_resting:
@@ -263,7 +302,7 @@ class SeatControls:
     def _sign(self, signing: Signing, push: Push) -> None:
         if not signing.finished and (not push.repeat or push.move in (Move.UP, Move.DOWN)):
             signing.push(push.move)
-            self._outbox.emit(Beep.MOVE)
+            self._outbox.emit(Cue.CHOICE)
             if push.move is Move.FIRE:
                 self._save()
 
@@ -271,17 +310,12 @@ class SeatControls:
         bet = max(MIN_BET, min(bet, MAX_BET, seat.chips))
         if bet != seat.bet:
             seat.bet, seat.away = bet, False
-            self._outbox.emit(Beep.MOVE)
+            self._outbox.emit(Cue.CHOICE)
 
     def _light(self, action: Action) -> None:
         if self._dealer.light(action):
-            self._outbox.emit(Beep.MOVE)
+            self._outbox.emit(Cue.CHOICE)
 
     def _light_option(self, seat: Seat, question: Question, option: Option) -> None:
         if option is not question.lit:
             self._ask(seat, question._replace(lit=option))
-
-
-def _more_options(seat: Seat) -> tuple[Option, ...]:
-    """Returns what MORE offers. Nobody may stand up in a match, to stop while ahead."""
-    return (Option.RULES, Option.STAND_UP) if seat.rounds and not seat.hands else (Option.RULES,)

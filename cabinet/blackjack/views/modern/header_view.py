@@ -1,0 +1,130 @@
+"""The head and foot of a seat's column: its number, chips, bet, count and standing."""
+
+from cabinet.blackjack.events import Ask
+from cabinet.blackjack.rules.hand import Action
+from cabinet.blackjack.table.questions import Option
+from cabinet.blackjack.table.timeouts import COUNTDOWN
+from cabinet.blackjack.views import finish_words, wording
+from cabinet.blackjack.views.modern.art.palette import CREAM, DEEP, FELTS, MINT, SEAT_COLOURS, SKY
+from cabinet.blackjack.views.modern.columns import HEADER, Column, footer_top
+from cabinet.blackjack.views.modern.hands import Room
+from cabinet.blackjack.views.snapshots import SeatSnapshot, Standing
+from cabinet.graphics import font
+from cabinet.graphics.scene import CENTRE, RIGHT, Scene
+from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
+
+SUBHEAD_Y = 19
+_CHIPS_X = 14
+
+
+def panel_view(scene: Scene, column: Column, is_lit: bool) -> None:
+    left, top, width, height = column.whole
+    scene.box(left + 1, top + 1, width - 2, HEADER - 1, DEEP)
+    scene.box(*column.guide, DEEP)
+    scene.box(left + 2, top + 3, 9, 14, SEAT_COLOURS[column.seat])
+    scene.text(str(column.seat), left + 4, top + 6)
+    # Four lines that do not touch, so that the cards inside need not be repainted.
+    colour = GOLD if is_lit else FELTS[0]
+    for y in (top, top + height - 1):
+        scene.box(left + 1, y, width - 2, 1, colour)
+    for x in (left, left + width - 1):
+        scene.box(x, top + 1, 1, height - 2, colour)
+
+
+def chips_view(scene: Scene, room: Room, chips: int) -> None:
+    """Draws the count of chips. It is a view apart, since it changes on every frame of a payout."""
+    for place, digit in enumerate(f"{chips:03}"):  # so that no new sprite is ever needed
+        x = room.left + _CHIPS_X + place * font.ADVANCE * 2
+        scene.put(font.glyph(digit, WHITE, 2), x, room.top + 3)
+
+
+def draw_header(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
+    finish, room = seat.finish, column.whole
+    if seat.ask is Ask.BET:
+        scene.show(_bet_view, room, seat.bet, GOLD)
+    elif finish and finish.is_shown and finish.place is not None:
+        scene.show(_place_view, room, finish.place, seat.chips)
+    elif seat.in_play and (seat.placed or seat.player):
+        bet = seat.bet if seat.placed or not seat.player else seat.player.staked
+        scene.show(_bet_view, room, bet, MINT)
+    if finish and (finish.is_shown or not seat.grade):
+        rank = finish_words.rank(finish) if finish.is_shown else ""
+        fate = rank or finish_words.fate(finish, seat.chips)
+        scene.text(fate, room.middle, room.top + SUBHEAD_Y, MINT, CENTRE)
+    else:
+        scene.show(_subhead_view, room, seat.hand, seat.hands, *_remarks(seat))
+    if seat.countdown and not seat.away:
+        # A fuse along the foot of the header; the figure is on the table's message line.
+        length = seat.countdown * (room.width - 4) // int(COUNTDOWN)
+        scene.box(room.left + 2, room.top + HEADER - 1, length, 2, SALMON)
+
+
+def standing_view(scene: Scene, room: Room, standing: Standing) -> None:
+    """Draws the score to beat and the matches won, on the rail under the seat."""
+    aims = ("TOP SCORE SO FAR", "ON TOP") if standing.is_on_top else ("", "")
+    if standing.to_beat:
+        aims = (f"SCORE TO BEAT: {standing.to_beat}", f"BEAT {standing.to_beat}")
+    wins = ("", "")
+    if standing.wins is not None:
+        wins = (f"MATCHES WON: {standing.wins}", f"WON {standing.wins}")
+    pairs = ((aims[0], wins[0]), (aims[0], wins[1]), (aims[1], wins[1]))
+    lines = [gap.join(filter(None, pair)) for pair in pairs for gap in ("   ", " ")]
+    text = wording.fitting(room.width - 10, *lines, aims[1])
+    scene.text(text, room.middle, footer_top(scene.height) + 1, CREAM, CENTRE)
+
+
+def _free_width(room: Room, chips: int) -> int:
+    """Returns the width that is left on the right of the chips."""
+    return room.width - _CHIPS_X - font.width(f"{chips:03}", 2) - 5
+
+
+def _bet_view(scene: Scene, room: Room, bet: int, colour: Colour) -> None:
+    right, y, free = room.left + room.width - 2, room.top + 3, _free_width(room, 0)
+    if font.width("BET 00", 2) + 6 <= free and bet < 100:
+        scene.text(f"BET {bet}", right, y, colour, RIGHT, 2)
+        return
+    scale = 2 if font.width(str(bet), 2) + font.width("BET") + 2 <= free else 1
+    scene.text(str(bet), right, y + font.HEIGHT * (2 - scale), colour, RIGHT, scale)
+    scene.text("BET", right - font.width(str(bet), scale) - 2, y + font.HEIGHT, colour, RIGHT)
+
+
+def _place_view(scene: Scene, room: Room, place: int, chips: int) -> None:
+    text = wording.ordinal(place + 1)
+    scale = 2 if font.width(text, 2) <= _free_width(room, chips) else 1
+    scene.text(text, room.left + room.width - 2, room.top + 3, GOLD, RIGHT, scale)
+
+
+def _subhead_view(
+    scene: Scene, room: Room, hand: int, hands: int, remarks: tuple[str, ...], colour: Colour
+) -> None:
+    """Draws the line under the chips: how far the run has got, and what the coach says."""
+    left, width, y = room.left + 2, room.width - 4, room.top + SUBHEAD_Y
+    count = f"{min(hand, hands)}/{hands}" if hands else ""
+    remark = wording.fitting(width - font.width(f"{count} ") - 1, *remarks)
+    scene.text(remark, left + width, y, colour, RIGHT)
+    if hands:
+        is_last = hand >= hands
+        labels = (f"HAND {hand} OF {hands}", f"HAND {count}")
+        if is_last:
+            labels = (f"LAST HAND: {count}", "LAST HAND")
+        label = wording.fitting(width - font.width(f" {remark}"), *labels, count)
+        scene.text(label, left, y, GOLD if is_last else MINT)
+
+
+def _remarks(seat: SeatSnapshot) -> tuple[tuple[str, ...], Colour]:
+    """Returns the seat's remark, in wordings from longest to shortest, and its colour."""
+    if seat.hint is Action.SURRENDER:
+        return ("COACH: SURRENDER", "SURRENDER"), SKY
+    if seat.hint:
+        best = wording.word(seat.rules, seat.hint)
+        return (f"COACH: {best}", f"TRY {best}", f"*{best}"), SKY
+    if seat.grade and seat.grade.was_played:
+        return ("WELL PLAYED", "GOOD PLAY"), SKY
+    if seat.grade and seat.grade.best is Option.NO:
+        return ("BEST NOT TO INSURE", "DON'T INSURE", "BAD BET"), SALMON
+    if seat.grade:
+        best = wording.word(seat.rules, seat.grade.best)
+        return (f"BEST WAS {best}", f"BEST: {best}", f"*{best}", best), SALMON
+    if seat.player and seat.player.insurance:
+        return (f"INSURED FOR {seat.player.insurance}", "INSURED"), WHITE
+    return ("",), WHITE
