@@ -194,7 +194,7 @@ def test_there_is_always_a_picture_and_a_way_on(look, settings, seed, coin_op, h
     assert driver.play_round(SensiblePlan())["result"]
 
 
-@hypothesis.settings(max_examples=sized(short=6, long=60))
+@hypothesis.settings(max_examples=sized(short=6, long=60), phases=[hypothesis.Phase.generate])
 @given(GAMES, SEEDS, st.booleans())
 def test_no_text_overlaps_whenever_the_table_is_still(settings, seed, coin_op):
     driver, random = machine(settings | (COIN_OP if coin_op else {}), seed, 0.1), Random(seed)

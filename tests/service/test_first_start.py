@@ -1,6 +1,6 @@
 """A freshly flashed card asks how it is to be set up, once.
 
-With the default harness: up and fire skip it. Down four times, fire and the service button reach
+With the default harness: up and fire skip it. Down five times, fire and the service button reach
 the price. Fire answers each of its questions, and then up twice and fire start charging.
 Up twice and fire restore a backup.
 """
@@ -56,6 +56,8 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     sounds.clear()
     game.wait(2.5)
     assert sounds == [Beep.COIN] * 2 and game.machine.settings.sound.volume == 65
+    game.tap(C.P1_FIRE, C.P1_FIRE, C.P1_RIGHT)
+    assert "LOOK AND PACE" in on_screen(game)
     game.tap(C.P1_FIRE, C.P1_DOWN, C.P1_FIRE)
     choose(game, "USD")
     dial(game, "00025")
@@ -67,6 +69,7 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
 
     game = image('[controls]\npreset = "none"')
     assert game.machine.service is None and game.machine.settings.values["game.hands"] == 3
+    assert game.machine.settings.values["display.look"] == "cartridge"
     pulses(game, 2)
     assert credits(game) == 1
     game.sit()
@@ -77,7 +80,7 @@ def test_fire_alone_leads_to_free_play(image):
     game = image()
     game.tap(C.P1_FIRE)
     teach(game, [C.P1_UP, C.P1_DOWN, C.P1_LEFT, C.P1_RIGHT, C.P1_FIRE])
-    game.tap(*[C.P1_FIRE] * 5)
+    game.tap(*[C.P1_FIRE] * 7)
     assert game.machine.service is None and game.machine.settings.coins.free_play
 
 

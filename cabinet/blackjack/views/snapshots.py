@@ -134,7 +134,7 @@ def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
         return ""  # the question has gone past it, to a waiting stack
     if first is not seat:
         return f"AFTER SEAT {first.number}"
-    return f"HOLD {'FIRE' if table.controls.paddles.leads(seat.number) else '←'} TO ADD"
+    return "HOLD FIRE: ADD" if table.controls.paddles.leads(seat.number) else "HOLD ← TO ADD"
 
 
 def standing(table: Table, seat: Seat) -> Standing:

@@ -2,6 +2,7 @@
 
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
+from cabinet.blackjack.rules.rulesets import BANK
 from cabinet.blackjack.table.questions import Option
 from cabinet.blackjack.table.timeouts import COUNTDOWN
 from cabinet.blackjack.views import finish_words, wording
@@ -41,12 +42,14 @@ def chips_view(scene: Scene, room: Room, chips: int) -> None:
 def draw_header(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
     finish, room = seat.finish, column.whole
     if seat.ask is Ask.BET:
-        scene.show(_bet_view, room, seat.bet, GOLD)
+        scene.show(_bet_view, room, seat.bet, GOLD, False)
     elif finish and finish.is_shown and finish.place is not None:
         scene.show(_place_view, room, finish.place, seat.chips)
     elif seat.in_play and (seat.placed or seat.player):
         bet = seat.bet if seat.placed or not seat.player else seat.player.staked
-        scene.show(_bet_view, room, bet, MINT)
+        # A Black Jack is counted at once, and may break the bank while the bet is still up.
+        gain = sum(hand.gain for hand in seat.player.hands) if seat.player else 0
+        scene.show(_bet_view, room, bet, MINT, not seat.placed and seat.chips + gain >= BANK)
     if finish and (finish.is_shown or not seat.grade):
         rank = finish_words.rank(finish) if finish.is_shown else ""
         fate = rank or finish_words.fate(finish, seat.chips)
@@ -78,8 +81,9 @@ def _free_width(room: Room, chips: int) -> int:
     return room.width - _CHIPS_X - font.width(f"{chips:03}", 2) - 5
 
 
-def _bet_view(scene: Scene, room: Room, bet: int, colour: Colour) -> None:
-    right, y, free = room.left + room.width - 2, room.top + 3, _free_width(room, 0)
+def _bet_view(scene: Scene, room: Room, bet: int, colour: Colour, is_rich: bool) -> None:
+    right, y = room.left + room.width - 2, room.top + 3
+    free = _free_width(room, BANK if is_rich else 0)
     if font.width("BET 00", 2) + 6 <= free and bet < 100:
         scene.text(f"BET {bet}", right, y, colour, RIGHT, 2)
         return
