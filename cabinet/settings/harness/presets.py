@@ -2,8 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control, Move, stick
+from cabinet.frame.controls import (
+    DIFFICULTY_SWITCHES,
+    EXTRA_LINES,
+    SEATS,
+    STICK_MOVES,
+    Control,
+    Move,
+    stick,
+)
 from cabinet.frame.outputs import Output
+from cabinet.settings.harness.board import PULSE_PINS
 from cabinet.settings.harness.connectors import ARDUINO_PORTS
 from cabinet.settings.harness.converter import PADDLE_CHANNELS
 from cabinet.settings.kinds import DEFAULT_KEY
@@ -47,9 +56,15 @@ _CONSOLE: dict[str, int] = {
     Output.LOCKOUT: 21,
 }
 
+_STICKS = _sticks((4, 7, 8, 9, 10), (27, 17, 18, 22, 23), (5, 6, 12, 13, 19))
+
 PRESETS = {
-    "default": Preset(
-        _sticks((4, 7, 8, 9, 10), (27, 17, 18, 22, 23), (5, 6, 12, 13, 19)) | _CONSOLE
+    "default": Preset(_STICKS | _CONSOLE),
+    "board": Preset(
+        # The difficulty switches are on its expander, which frees their pins for money.
+        _STICKS
+        | {name: pin for name, pin in _CONSOLE.items() if name not in DIFFICULTY_SWITCHES}
+        | {str(line): pin for line, pin in PULSE_PINS.items()}
     ),
     "paddles": Preset(
         # The converter's clock takes 11, so one switch moves.
