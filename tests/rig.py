@@ -21,6 +21,7 @@ from cabinet.app.startup import Options
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.blackjack.game import Blackjack
 from cabinet.commands.load_settings import load_to_play
+from cabinet.devices.buses.kernel import Kernel
 from cabinet.devices.video.display import Display
 from cabinet.frame.controls import Control
 from cabinet.settings.schema import Schema
@@ -70,6 +71,7 @@ class Computer(SystemClock):
         """It is kept by the NETWORK, by a BATTERY, or with None by nothing."""
         self.kept_by, self.serial, self._boots = kept_by, serial, 0
         self.has_battery = kept_by == BATTERY
+        self.battery_started = 0
         self._clock, self.name = FakeClock(), os.urandom(4).hex()
         self.set(time)
 
@@ -97,6 +99,9 @@ class Computer(SystemClock):
 
     def has_battery_clock(self):
         return self.has_battery
+
+    def battery_started_at(self):
+        return self.battery_started
 
     def boot_id(self):
         return f"boot {self._boots} of {self.name}"
@@ -140,12 +145,14 @@ class Rig:
         self.factory.reset()
         self.display = VsyncDisplay(self.clock, hertz)
         self.open_pins = lambda: self.factory
+        self.kernel = Kernel(folder / "no buses")
         if before:
             before(self)
         self._log = folder / "log.jsonl"
         self._log.unlink(missing_ok=True)
         self.drives = folder / "sticks"
         options = {"seed": 1, "log": self._log, "drives": self.drives} | options
+        options.setdefault("kernel", self.kernel)
         opened = partial(store, system=self.computer)
         options = Options(self.state, self.clock, self.display, self.open_pins, opened, **options)
         load = partial(

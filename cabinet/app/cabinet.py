@@ -7,6 +7,7 @@ from typing import Generic
 
 from cabinet.app.frame import FrameWork
 from cabinet.app.startup import Options, Parts
+from cabinet.devices.buses import binder
 from cabinet.frame.controls import MONEY_LINES
 from cabinet.machine.machine import AnyGame
 from cabinet.service.usb_drive.backup_pages import RESTORE
@@ -25,6 +26,8 @@ class Cabinet(Generic[AnyGame]):
         self, game: type[AnyGame], options: Options, stored: Stored, reload: Callable[[], Stored]
     ) -> None:
         self._game, self._reload = game, reload
+        # Before the books open, so that the board's clock has set the time that they will use.
+        binder.bind_missing(options.kernel, binder.wanted_by(stored[0].settings()))
         self._build(options, stored)
 
     def frame(self) -> None:

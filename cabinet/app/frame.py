@@ -42,6 +42,7 @@ class FrameWork:
         if parts.controllers.pump(parts.options.appliance):
             self.is_running = False
         self.inputs = inputs = parts.latch.poll(elapsed, parts.pacer.shown_at)
+        parts.controllers.hear(inputs.signals)
         return bool(inputs.changes or inputs.signals or inputs.messages)
 
     def step(self) -> bool:
@@ -79,7 +80,7 @@ class FrameWork:
     def finish(self) -> None:
         """Passes on what is left, and any coin that has dropped since the last frame."""
         self._pass_all_on()
-        self._parts.controllers.stop_serial()
+        self._parts.controllers.stop_threads()
         self.poll(0.0)
         self._events += self._parts.machine.last_step(self.inputs)
         self._pass_all_on()

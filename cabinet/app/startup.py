@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from typing import Any, Generic
 
 from cabinet.devices.audio.speaker import Speaker
+from cabinet.devices.buses.kernel import Kernel
 from cabinet.devices.controllers import Controllers
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.notify import Notifier
@@ -44,6 +45,7 @@ class Options:
     resume: bool = True
     drives: Path = DRIVES
     root: Path = Path("/")  # where the computer is looked at
+    kernel: Kernel = field(default_factory=Kernel)  # for its I2C and SPI buses
     doctor: Callable[[], tuple[str, ...]] = lambda: ("There is no doctor here",)
 
 
@@ -65,7 +67,9 @@ class Parts(Generic[AnyGame]):
         self._start_store(is_image)
         pixels.prepare(self.machine.game.art())
         header, now = this_pi.account(options.root), options.clock.now
-        self.controllers = Controllers(self.machine, self.latch, now, options.open_pins, header)
+        self.controllers = Controllers(
+            self.machine, self.latch, now, options.open_pins, header, options.kernel
+        )
         self.speaker = Speaker(post)
         self.notifier = Notifier()
         self.usb = UsbWorker(options.drives, self.store, layers, game, post)

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from cabinet.coins.currency import in_full
 from cabinet.commands.load_settings import load
 from cabinet.frame.controls import EXTRA_LINES, STICK_MOVES, Control
-from cabinet.frame.outputs import Output
+from cabinet.frame.outputs import TURN_LAMPS, WELCOME_LAMPS, Output
 from cabinet.pin_usage import this_pi
-from cabinet.pin_usage.account import REMEDIES, PinUsage
-from cabinet.settings.controllers import ARDUINO, CONVERTER
-from cabinet.settings.harness import connectors
+from cabinet.pin_usage.account import REMEDIES, PinUsage, wired_pins
+from cabinet.settings.controllers import ARDUINO, BOARD, CONVERTER
+from cabinet.settings.harness import board, connectors
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up, header_pin
 from cabinet.settings.harness.converter import PADDLE_PLUGS
 from cabinet.settings.harness.presets import PRESETS
@@ -24,6 +24,12 @@ POWER_BUTTON = "power button"
 _BLANK = "-"
 _WIDTH = 79
 _UART_TRANSMIT = 14
+_FIXED_PULL_UP = "220 ohms in series, and no pull-up"
+_ABOUT_THE_BOARD = (
+    f"The board's bus has an MCP23008 at {board.EXPANDER_ADDRESS:#x}, an ADS7828 at"
+    f" {board.CONVERTER_ADDRESS:#x} and a DS3231 at {board.CLOCK_ADDRESS:#x}. Each port takes a"
+    " stick or paddles. The meter and lockout are off until they are turned on under [coins]."
+)
 
 
 def run(args: Namespace) -> int:
@@ -41,6 +47,8 @@ def _sections(settings: Settings, account: PinUsage) -> Iterator[str]:
         if settings.converter_pins()
         else "leave DB9 pins 5, 7 and 9 open"
     )
+    if _is_board(settings):
+        spare = "wire only to the board's ports and terminals"
     yield _wrapped(
         f"Inputs close to ground. More than 3.3 V destroys a GPIO: {spare}."
         f" DB9 pin {connectors.DB9_GROUND}"
@@ -48,17 +56,24 @@ def _sections(settings: Settings, account: PinUsage) -> Iterator[str]:
     )
     yield _columns(input_rows(settings, has_power_button=not account.on_the_power_button))
     yield _columns(output_rows(settings))
+    if _is_board(settings):
+        yield _columns(_lamp_rows())
+        yield _wrapped(_ABOUT_THE_BOARD)
     if settings.coins.is_serial:
         yield f"Coins come from the {settings.coins.acceptor} acceptor on {settings.coins.port}."
     if worths := pulse_worths(settings):
         yield "\n".join(f"{each[0].upper()}{each[1:]}." for each in worths)
     if settings.arduino.port:
         yield f"Arduino on {settings.arduino.port}:\n{_columns(arduino_rows(settings))}"
-    if settings.paddles.fitted():
+    if settings.paddles.with_preset(settings.controls.preset):
         yield _columns(_paddle_rows(settings))
     yield _header_picture(settings, account)
     for warning in _warnings(settings, account):
         yield _wrapped(f"Warning: {warning}")
+
+
+def _is_board(settings: Settings) -> bool:
+    return PRESETS[settings.controls.preset].is_board
 
 
 def pulse_worths(settings: Settings) -> list[str]:
@@ -99,10 +114,12 @@ def input_rows(settings: Settings, *, has_power_button: bool = True) -> list[Row
         gpio = pins.get(control)
         if gpio is None and _is_on_converter(settings, STICK_MOVES.get(control, (0,))[0]):
             continue
-        if gpio is None:
+        if gpio is None and _is_board(settings) and control in board.SWITCH_BITS:
+            note = f"the expander's GP{board.SWITCH_BITS[control]}"
+        elif gpio is None:
             note = "".join(f'key "{key}"' for key in settings.keys[control][:1])
         else:
-            note = "330 ohms in series, not 1k" if has_fixed_pull_up(gpio) else ""
+            note = _FIXED_PULL_UP if has_fixed_pull_up(gpio) and not _is_board(settings) else ""
         rows.append((control, *_db9_line(settings, control), *_pi_end(gpio), note))
     if has_power_button:
         rows.append(
@@ -120,6 +137,12 @@ def output_rows(settings: Settings) -> list[Row]:
             for name in Output
         ),
     ]
+
+
+def _lamp_rows() -> list[Row]:
+    bits = [(TURN_LAMPS[seat], bit) for seat, bit in board.TURN_LAMP_BITS.items()]
+    bits += [(WELCOME_LAMPS[line], bit) for line, bit in board.WELCOME_LAMP_BITS.items()]
+    return [("Lamp", "Expander"), *((lamp, f"GP{bit}") for lamp, bit in bits)]
 
 
 def arduino_rows(settings: Settings) -> list[Row]:
@@ -141,7 +164,7 @@ def arduino_rows(settings: Settings) -> list[Row]:
 
 def _paddle_rows(settings: Settings) -> list[Row]:
     rows: list[Row] = [("Seat", "Paddle", "Pot", "Button")]
-    for seat, place in settings.paddles.fitted().items():
+    for seat, place in settings.paddles.with_preset(settings.controls.preset).items():
         side = PADDLE_PLUGS[seat][1] if place.device is CONVERTER else place.side
         pot, button = f"axis {place.line}", f"p{seat}.fire"
         if side in connectors.DB9_PADDLE_POTS:
@@ -151,14 +174,14 @@ def _paddle_rows(settings: Settings) -> list[Row]:
         if place.device is ARDUINO:
             pot += f" to A{place.line}"
             button += f" to D{connectors.ARDUINO_PORTS[int(place.port)][move]}"
-        elif place.device is CONVERTER:
+        elif place.device in (CONVERTER, BOARD):
             pot += f" to CH{place.line}"
         rows.append((f"p{seat}", str(place), pot, button))
     return rows
 
 
 def _header_picture(settings: Settings, account: PinUsage) -> str:
-    ours = settings.fitted_pins() | settings.converter_pins()
+    ours = wired_pins(settings) | settings.converter_pins()
     users: dict[int | str, str] = {
         pin: f"({holder.removeprefix('dtoverlay=').partition(',')[0][:16]})"
         for pin, holder in account.holders.items()
@@ -179,7 +202,7 @@ def _header_picture(settings: Settings, account: PinUsage) -> str:
 
 
 def _warnings(settings: Settings, account: PinUsage) -> Iterator[str]:
-    used = settings.fitted_pins()
+    used = wired_pins(settings)
     yield from (f"{fault}." for fault in account.clashes(used, settings.converter_pins()).values())
     if account.doubt:
         yield f"{account.doubt}. Compare its manual with the pins above."

@@ -1,6 +1,6 @@
 """Every input device and output that the settings call for, wired to one latch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pygame
@@ -8,6 +8,10 @@ import pygame
 from cabinet.devices.acceptors.cctalk import CcTalk
 from cabinet.devices.acceptors.cctalk.values import ValueSettings
 from cabinet.devices.acceptors.dg600f import Dg600f
+from cabinet.devices.board.board import Board
+from cabinet.devices.buses import binder
+from cabinet.devices.buses.kernel import Kernel
+from cabinet.devices.buses.reader import Reader
 from cabinet.devices.gpio.converter import Converter
 from cabinet.devices.gpio.pins import Gpio
 from cabinet.devices.input.bindings import bindings_for
@@ -20,12 +24,12 @@ from cabinet.devices.serial.link import SerialLink
 from cabinet.devices.usb.pads import Pads
 from cabinet.errors import FaultError
 from cabinet.frame.controls import Control
-from cabinet.frame.inputs import PIN_DOUBT, Notice
+from cabinet.frame.inputs import PIN_DOUBT, Notice, Signal
 from cabinet.frame.outputs import Output
 from cabinet.frame.sources import Device, Source
 from cabinet.machine.machine import Machine
 from cabinet.pin_usage.account import PinUsage
-from cabinet.settings.controllers import ARDUINO, CONVERTER, USB, PaddlePlace, Paddles
+from cabinet.settings.controllers import ARDUINO, BOARD, CONVERTER, USB, PaddlePlace
 from cabinet.settings.settings import Settings
 
 _RETRY_SECONDS = 2.0
@@ -39,6 +43,7 @@ class Controllers:
         clock: Callable[[], float],
         open_pins: Callable[[], Any],
         header: PinUsage,
+        kernel: Kernel,
     ) -> None:
         """Opens the devices. `open_pins` gives gpiozero's factory, or None if there are no pins."""
         self._machine = machine
@@ -46,7 +51,11 @@ class Controllers:
         self._clock = clock
         self._header = header
         self._factory: Any = None
+        self._kernel = kernel
+        self._buses: set[binder.Bus] | None = None
         self.converter: Converter | None = None
+        self.board: Board | None = None
+        self._plugged: frozenset[PaddlePlace] = frozenset()
         settings = machine.settings
         self._typist = Typist(machine, latch.post, clock)
         self.keyboard = Keyboard(latch, self._typist)
@@ -65,7 +74,7 @@ class Controllers:
             self.acceptor = Dg600f(coins.port, latch, checked_only=checked_only)
         self._links: list[SerialLink] = [link for link in (self.arduino, self.acceptor) if link]
         self._settings: Settings | None = None
-        self._paddle_settings: Paddles | None = None
+        self._paddle_plan: dict[PaddlePlace, tuple[int, tuple[int, ...]]] = {}  # seat and ends
         self._paddles: dict[PaddlePlace, Paddle] = {}
         self._wiring: tuple[bool, bool, frozenset[Source]] | None = None
         self.look_for_pins()
@@ -73,11 +82,17 @@ class Controllers:
         for link in self._links:
             link.start()
 
+    @property
+    def readers(self) -> list[Reader]:
+        return [each for each in (self.converter, self.board) if each]
+
     def look_for_pins(self) -> None:
-        """Tries again for the GPIO chip, or for pins that were held, every few seconds."""
+        """Every few seconds, tries again for the chip or held pins, and looks for a hung bus."""
         if not self.has_pins or self._clock() < self._retry_due:
             return
         self._retry_due = self._clock() + _RETRY_SECONDS
+        for reader in self.readers:
+            reader.check_for_hang()
         if self.gpio:
             self.gpio.retry()
             return
@@ -108,6 +123,10 @@ class Controllers:
         self.usb.sample_paddles()
         return quits
 
+    def hear(self, signals: Sequence[Signal]) -> None:
+        if self.board and signals:
+            self.board.ports.hear(signals)
+
     def follow_machine(self) -> None:
         machine = self._machine
         settings = machine.settings
@@ -115,47 +134,74 @@ class Controllers:
         if settings is not self._settings or wiring != self._wiring:
             self._settings, self._wiring = settings, wiring
             self._configure(settings, *wiring)
+        if self.board and self.board.ports.plugged != self._plugged:
+            self._bind(settings, machine.jobless_keys)
         self._latch.reports_bounce = machine.service is not None
         outputs = machine.outputs()
         if self.gpio:
             self.gpio.drive(outputs)
-        if self.converter:
-            self.converter.frame_shown()
+        if self.board:
+            self.board.lamps = frozenset(machine.lamps())
+        for reader in self.readers:
+            reader.frame_shown()
         if isinstance(self.acceptor, CcTalk):
             self.acceptor.allow(Output.LOCKOUT in outputs, machine.cashier.saved_counter)
 
-    def stop_serial(self) -> None:
+    def stop_threads(self) -> None:
+        """Waits for them now, while the pins are still heard, since a bus may have hung."""
+        if self.gpio:
+            self.gpio.drive(set())
+        for reader in self.readers:
+            reader.stop()
         for link in self._links:
             link.close()
+        for reader in self.readers:
+            reader.join()
 
     def close(self) -> None:
         self.usb.close()
-        if self.converter:
-            self.converter.close()
+        for reader in self.readers:
+            reader.stop()
         if self.gpio:
             self.gpio.close()
 
     def _configure(
         self, settings: Settings, in_wizard: bool, awaits_any_pin: bool, ignored: frozenset[Source]
     ) -> None:
-        bindings = bindings_for(settings).items()
-        self._latch.bind({source: each for source, each in bindings if source not in ignored})
+        self._bind(settings, ignored)
         if isinstance(self.acceptor, CcTalk):
             self.acceptor.terms = ValueSettings.of(settings.coins)
-        if self.converter and not settings.paddles.use_converter:
-            self.converter.close()
-            self.converter = None
         if self.gpio:
             self._claim_pins(self.gpio, settings, in_wizard, awaits_any_pin)
-            if settings.paddles.use_converter and not self.converter:
-                self.converter = Converter(self._factory, self._clock, self._latch.post)
-        if settings.paddles != self._paddle_settings:
-            self._make_paddles(settings.paddles)
+            self._use_buses(binder.wanted_by(settings))
+        self._make_paddles(settings)
         self.keyboard.configure(settings, in_wizard=in_wizard)
         self.usb.configure(settings, self._paddles_on(USB), in_wizard=in_wizard)
-        for device, reader in ((ARDUINO, self.arduino), (CONVERTER, self.converter)):
-            if reader:
-                reader.use_paddles(self._paddles_on(device), in_wizard=in_wizard)
+        adapters = {ARDUINO: self.arduino, CONVERTER: self.converter, BOARD: self.board}
+        for device, adapter in adapters.items():
+            if adapter:
+                adapter.use_paddles(self._paddles_on(device), in_wizard=in_wizard)
+
+    def _bind(self, settings: Settings, ignored: frozenset[Source]) -> None:
+        self._plugged = self.board.ports.plugged if self.board else frozenset()
+        bindings = bindings_for(settings, self._plugged).items()
+        self._latch.bind({source: each for source, each in bindings if source not in ignored})
+
+    def _use_buses(self, buses: set[binder.Bus]) -> None:
+        """Has a reader on each of these buses, and gives back the pins of any other."""
+        if buses == self._buses:
+            return
+        self._buses = buses
+        for reader in self.readers:
+            reader.stop()
+        self.converter = self.board = None
+        binder.release_others(self._kernel, buses)
+        if binder.Bus.SPI in buses:
+            self.converter = Converter(self._kernel, self._factory, self._clock, self._latch.post)
+        if binder.Bus.I2C in buses:
+            self.board = Board(self._kernel, self._latch, self._clock)
+        for reader in self.readers:
+            reader.start()
 
     def _claim_pins(
         self, gpio: Gpio, settings: Settings, in_wizard: bool, awaits_any_pin: bool
@@ -171,15 +217,17 @@ class Controllers:
         said = f"Only pins in the settings are listened to: {header.doubt}"
         self._latch.post(Notice(PIN_DOUBT, said if is_listening and header.doubt else None))
 
-    def _make_paddles(self, paddles: Paddles) -> None:
+    def _make_paddles(self, settings: Settings) -> None:
         """Makes the paddles, but keeps any that is unchanged: another thread may be reading it."""
-        before, old = self._paddle_settings, self._paddles
-        self._paddle_settings, self._paddles = paddles, {}
-        for seat, place in paddles.fitted().items():
-            ends, in_divider = paddles.ends(seat), place.device is not USB
-            if before and before.fitted().get(seat) == place and before.ends(seat) == ends:
+        before, old = self._paddle_plan, self._paddles
+        places = settings.paddles.with_preset(settings.controls.preset).items()
+        self._paddle_plan = {place: (seat, settings.paddles.ends(seat)) for seat, place in places}
+        self._paddles = {}
+        for place, (seat, ends) in self._paddle_plan.items():
+            if before.get(place) == (seat, ends):
                 self._paddles[place] = old.pop(place)
             else:
+                in_divider = place.device is not USB
                 self._paddles[place] = Paddle(seat, ends, in_divider, self._latch.post)
         for paddle in old.values():
             paddle.retire()

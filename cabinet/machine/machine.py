@@ -25,7 +25,7 @@ from cabinet.frame.inputs import (
     StoreFailed,
 )
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.outputs import Output
+from cabinet.frame.outputs import TURN_LAMPS, WELCOME_LAMPS, Lamp, Output
 from cabinet.frame.sounds import BEEPS, Tunes
 from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
@@ -36,6 +36,7 @@ from cabinet.machine.game import Game, Signs
 from cabinet.machine.notices import Notices
 from cabinet.machine.save_throttle import SaveThrottle
 from cabinet.service.entries import menu_entries
+from cabinet.service.hardware_tests.check_pages import lamps_under_test
 from cabinet.service.menu import Menu
 from cabinet.service.settings.passcode import PinGate, PinGuard
 from cabinet.service.setup.first_start import FirstStart
@@ -146,6 +147,19 @@ class Machine(Generic[AnyGame]):
         if self.outbox.store_is_failing or not self._has_picture:
             on.discard(Output.LOCKOUT)
         return on
+
+    def lamps(self) -> set[Lamp]:
+        """Returns those that are to be lit: whose turn it is, and what money is welcome."""
+        if not self._has_picture:
+            return set()
+        if self.service:
+            return lamps_under_test(self.service)
+        lit = {TURN_LAMPS[seat] for seat in self.game.seats_asked}
+        if Output.LOCKOUT in self.outputs():
+            for line, lamp in WELCOME_LAMPS.items():
+                if line is Control.COIN or self.settings.has_input(line):
+                    lit.add(lamp)
+        return lit
 
     def step(self, inputs: Inputs) -> list[Event]:
         frame = self._take_in(inputs)

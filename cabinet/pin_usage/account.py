@@ -16,6 +16,11 @@ REMEDIES = {
 }
 
 
+def wired_pins(settings: Settings) -> dict[str, int]:
+    """Returns the pins of the controls and outputs that are fitted, and of the board's bus."""
+    return settings.fitted_pins() | PRESETS[settings.controls.preset].bus_pins
+
+
 @dataclass
 class PinUsage:
     """What is using each pin, besides the cabinet."""
@@ -47,7 +52,9 @@ class PinUsage:
             if holder := self.holders.get(pin):
                 remedy = REMEDIES.get(holder, "remove that line from config.txt")
                 text = f"GPIO {pin} ({name}) is taken by {holder}"
-                faults[pin] = Fault(text, f"Move it under [pins], or {remedy}")
+                is_fixed = name in PRESETS["board"].bus_pins
+                first = "Run the installer again" if is_fixed else "Move it under [pins]"
+                faults[pin] = Fault(text, f"{first}, or {remedy}")
         return faults
 
     def spare(self, settings: Settings) -> list[int]:
@@ -56,6 +63,7 @@ class PinUsage:
             return []
         taken = {POWER_BUTTON_PIN, *self.holders, *settings.output_pins().values()}
         taken.update(settings.converter_pins().values())
+        taken.update(PRESETS[settings.controls.preset].bus_pins.values())
         if settings.uses_own_uart():
             taken.update(BUSES["UART"])
         return [pin for pin in range(2, 28) if pin not in taken]

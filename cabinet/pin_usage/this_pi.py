@@ -6,6 +6,7 @@ from pathlib import Path
 from cabinet.errors import Fault
 from cabinet.pin_usage import boot_config, card_image
 from cabinet.pin_usage.account import PinUsage
+from cabinet.settings.harness import board
 from cabinet.settings.settings import Settings
 
 _BOOT_FOLDERS = ("boot/firmware", "boot")
@@ -41,8 +42,10 @@ def account(root: Path = Path("/")) -> PinUsage:
             found.turn_on(bus)
     if re.search(r"console=tty(AMA|S)0\b", _text(root / "proc/cmdline") or ""):
         found.turn_on("UART")
-    if hat := _text(root / "proc/device-tree/hat/product"):
-        found.unknown.append(f"the HAT ({hat.strip(chr(0))})")
+    hat = (_text(root / "proc/device-tree/hat/product") or "").strip("\0")
+    # Our own board's EEPROM claims no pin.
+    if hat and hat != board.PRODUCT:
+        found.unknown.append(f"the HAT ({hat})")
     return found
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from cabinet.coins.price import Price
 from cabinet.frame.outputs import Output
-from cabinet.settings.controllers import ARDUINO, CONTROL_MAPS, GPIO, USB
+from cabinet.settings.controllers import ARDUINO, BOARD, CONTROL_MAPS, GPIO, USB
 from cabinet.settings.harness import presets
-from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up
+from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up, is_own_uart
 from cabinet.settings.settings import SettingError, Settings
 
 
 def check_together(settings: Settings) -> None:
     _check_pins(settings)
+    _check_board(settings)
     _check_devices(settings)
     _check_price(settings)
     _check_collector(settings)
@@ -64,6 +65,27 @@ def _check_pins(settings: Settings) -> None:
                 f" the {preset} harness can short it",
                 f"pins.{name}",
                 f"coins.{name}",
+            )
+
+
+def _check_board(settings: Settings) -> None:
+    preset = presets.PRESETS[settings.controls.preset]
+    for name, pin in settings.used_pins().items():
+        if pin in preset.bus_pins.values():
+            raise SettingError(
+                f"pins.{name} cannot be GPIO {pin}, which belongs to the board's bus",
+                f"pins.{name}",
+            )
+    for key, port in settings.serial_ports().items():
+        if preset.is_board and is_own_uart(port):
+            raise SettingError(
+                f"{key} cannot be {port}, since the board's bus has its pins; use a USB adapter",
+                key,
+            )
+    for seat, place in settings.paddles.fitted().items():
+        if place.device is BOARD and not preset.is_board:
+            raise SettingError(
+                f'paddles.p{seat} needs controls.preset to be "board"', f"paddles.p{seat}"
             )
 
 

@@ -1,7 +1,7 @@
 """The kinds of input device, and the settings that say what is wired to each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cabinet.frame.controls import SEATS, Control
@@ -10,6 +10,7 @@ from cabinet.frame.sources import Device, Edges, Source
 from cabinet.settings import kinds
 from cabinet.settings.declare import setting
 from cabinet.settings.harness import presets
+from cabinet.settings.harness.board import POT_CHANNELS
 from cabinet.settings.harness.connectors import ARDUINO_PORTS, ARDUINO_POTS, PADDLE_BUTTONS
 from cabinet.settings.harness.presets import Preset
 from cabinet.settings.kinds import NONE, Kind
@@ -19,6 +20,10 @@ KEYBOARD = Device("key", Edges.CLEAN)
 USB = Device("usb", Edges.CLEAN)
 ARDUINO = Device("arduino", Edges.RELAYED)
 CONVERTER = Device("mcp3008", Edges.CLEAN)  # which has only knobs
+BOARD = Device("board", Edges.RELAYED)  # its knobs, and the switches on its expander
+
+_BOARD_PADDLE = kinds.phrase(f"{BOARD.name} [1-3] [ab]", "")
+_PADDLE = replace(kinds.either(kinds.PADDLE, _BOARD_PADDLE), allowed=kinds.PADDLE.allowed)
 
 
 class ControlMap(NamedTuple):
@@ -72,7 +77,7 @@ def is_wiring(key: str) -> bool:
 
 class PaddlePlace(NamedTuple):
     device: Device
-    port: str  # the USB device, or the Arduino's DB9 port
+    port: str  # the USB device, or a DB9 port of the Arduino or the board
     line: int  # the axis, or the analogue input
     side: str = ""  # of a paddle whose button is known: "a" and "b" share a port
 
@@ -85,8 +90,14 @@ class PaddlePlace(NamedTuple):
                 return cls(USB, port, int(axis))
             case [USB.name, port, side]:
                 return cls(USB, port, "abcd".index(side), side)
+            case [BOARD.name, port, side]:
+                return cls.on_board(int(port), side)
         _, port, side = name.split()
         return cls(ARDUINO, port, ARDUINO_POTS[int(port), side], side)
+
+    @classmethod
+    def on_board(cls, port: int, side: str) -> "PaddlePlace":
+        return cls(BOARD, str(port), POT_CHANNELS[port, side], side)
 
     def __str__(self) -> str:
         line = self.side or (f"axis {self.line}" if self.device is USB else str(self.line))
@@ -99,6 +110,8 @@ class PaddlePlace(NamedTuple):
             return None
         if self.device is USB:
             return Source(USB, f"{self.port} button {self.line}")
+        if self.device is BOARD:
+            return Source(GPIO, presets.board_pin(int(self.port), PADDLE_BUTTONS[self.side]))
         return Source(ARDUINO, ARDUINO_PORTS[int(self.port)][PADDLE_BUTTONS[self.side]])
 
 
@@ -109,9 +122,9 @@ class Arduino:
 
 @dataclass(frozen=True)
 class Paddles:
-    p1: str = setting(NONE, kinds.PADDLE, "The paddle for seat 1.")
-    p2: str = setting(NONE, kinds.PADDLE, "The paddle for seat 2.")
-    p3: str = setting(NONE, kinds.PADDLE, "The paddle for seat 3.")
+    p1: str = setting(NONE, _PADDLE, "The paddle for seat 1.")
+    p2: str = setting(NONE, _PADDLE, "The paddle for seat 2.")
+    p3: str = setting(NONE, _PADDLE, "The paddle for seat 3.")
     p1_ends: tuple[int, ...] = setting((), kinds.ENDS, "Readings at the left and right stops.")
     p2_ends: tuple[int, ...] = setting((), kinds.ENDS, "The same for seat 2.")
     p3_ends: tuple[int, ...] = setting((), kinds.ENDS, "The same for seat 3.")
@@ -119,6 +132,15 @@ class Paddles:
     def fitted(self) -> dict[int, PaddlePlace]:
         named = zip(SEATS, (self.p1, self.p2, self.p3), strict=True)
         return {seat: PaddlePlace.named(name) for seat, name in named if name != NONE}
+
+    def with_preset(self, preset: str) -> dict[int, PaddlePlace]:
+        """Returns those fitted. On the board, any other seat has paddle A of its own port."""
+        named = self.fitted()
+        if not presets.PRESETS[preset].is_board:
+            return named
+        own = {seat: PaddlePlace.on_board(seat, "a") for seat in SEATS}
+        free = {seat: place for seat, place in own.items() if place not in named.values()}
+        return dict(sorted((free | named).items()))
 
     @property
     def use_converter(self) -> bool:

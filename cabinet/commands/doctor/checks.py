@@ -6,10 +6,11 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from cabinet.commands.doctor import devices, system
+from cabinet.commands.doctor import buses, devices, system
 from cabinet.commands.doctor.finding import Finding, Level
 from cabinet.commands.load_settings import load, load_to_play
 from cabinet.commands.wiring import pulse_worths
+from cabinet.devices.buses.kernel import Kernel
 from cabinet.errors import CabinetError
 from cabinet.frame.controls import EXTRA_LINES
 from cabinet.pin_usage import card_image
@@ -37,6 +38,7 @@ def examine(config: Path | None, state_dir: Path, root: Path = Path("/")) -> Ite
     yield from system.check_groups(bool(unit), devices.has_desktop())
     yield from devices.check_sound(settings.sound.device, is_running, root)
     yield from devices.check_pins(settings, is_running, root)
+    yield from buses.check_buses(settings, is_running, Kernel(root))
     yield from devices.check_serial(settings, root)
     yield from system.check_unit(unit, is_a_pi(root))
     yield from system.check_power(root)
@@ -44,12 +46,13 @@ def examine(config: Path | None, state_dir: Path, root: Path = Path("/")) -> Ite
 
 
 def examine_from_within(config: Path | None, state_dir: Path, root: Path) -> Iterator[Finding]:
-    """Opens no device, since the game has them all, and lists their faults itself."""
+    """Opens only what can be shared, since the game has the rest, and lists their faults itself."""
     settings = load_to_play(config, state_dir, appliance=True)[0].settings()
     yield from _check_settings(config, state_dir, root)
     yield from _check_store(state_dir, root, must_last=not settings.coins.free_play)
     if is_a_pi(root):
         yield from devices.check_header(settings, root, {}, "left to the game")
+        yield from buses.check_buses(settings, True, Kernel(root))
     yield from devices.check_serial(settings, root)
     yield from system.check_power(root)
     yield from system.check_clock(root)

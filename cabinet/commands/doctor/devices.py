@@ -17,6 +17,7 @@ from cabinet.devices.video import direct_display
 from cabinet.errors import Fault, FaultError
 from cabinet.frame.sounds import BEEPS
 from cabinet.pin_usage import this_pi
+from cabinet.pin_usage.account import wired_pins
 from cabinet.settings.harness.connectors import uart_fault
 from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.settings import Settings
@@ -105,7 +106,7 @@ def check_header(
     settings: Settings, root: Path, held: dict[int, Fault], state: str
 ) -> Iterator[Finding]:
     """Checks the pins. `held` is the kernel's word, and `state` what to say if all is well."""
-    account, pins = this_pi.account(root), settings.fitted_pins()
+    account, pins = this_pi.account(root), wired_pins(settings)
     faults = held | account.clashes(pins, settings.converter_pins())
     yield from (Finding(Level.FAULT, "pins", *fault) for fault in faults.values())
     if account.doubt:

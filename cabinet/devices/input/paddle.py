@@ -10,8 +10,8 @@ from cabinet.settings.harness.connectors import ARDUINO_DIVIDER_OHMS, PADDLE_OHM
 _JITTER = 0.042  # from one extreme of ±2% to the other
 _SMOOTHING = 0.25
 _STILL_SAMPLES = 24
-_GONE_SECONDS = 0.5
-_OPEN_CIRCUIT = 0.2  # a divider reads less only when the pot is not there
+GONE_SECONDS = 0.5
+OPEN_CIRCUIT = 0.2  # a divider reads less only when the pot is not there
 
 
 class Paddle:
@@ -35,8 +35,8 @@ class Paddle:
         return self._reading is not None
 
     def sample(self, reading: float, now: float) -> None:
-        if self._in_divider and reading < _OPEN_CIRCUIT:
-            if now - self._last_good > _GONE_SECONDS:
+        if self._in_divider and reading < OPEN_CIRCUIT:
+            if now - self._last_good > GONE_SECONDS:
                 self.unplug()
             return
         self._last_good = now
@@ -78,7 +78,7 @@ class Paddle:
 
     def _angle(self, reading: float) -> float:
         """Returns a figure that is linear in the knob's angle: in a divider, the resistance."""
-        return 1 / max(reading, _OPEN_CIRCUIT) - 1 if self._in_divider else reading
+        return 1 / max(reading, OPEN_CIRCUIT) - 1 if self._in_divider else reading
 
 
 def _is_still(readings: list[float], jitter: float) -> bool:

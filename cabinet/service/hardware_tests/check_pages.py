@@ -9,12 +9,13 @@ from cabinet.frame.controls import SEATS, Control, Move, stick
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Bounce
 from cabinet.frame.outbox import Outbox
-from cabinet.frame.outputs import Output
+from cabinet.frame.outputs import Lamp, Output
 from cabinet.frame.sounds import Sound
 from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
 from cabinet.service.hardware_tests.input_notes_view import input_notes_view
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, UP_OR_DOWN, Page
+from cabinet.service.widgets.parent_page import ParentPage
 from cabinet.service.widgets.views import (
     BLACK,
     Row,
@@ -108,9 +109,11 @@ class OutputTest(Page):
     hint = "↑↓: CHOOSE   →: TRY   FIRE: BACK"
     cursor: int = 0
 
-    def __init__(self, fitted: set[Output], meter: Meter) -> None:
+    def __init__(self, fitted: set[Output], meter: Meter, *, has_lamps: bool = False) -> None:
         self._fitted, self._meter = fitted, meter
+        self._lamps = list(Lamp) if has_lamps else []
         self._switched_on: set[Output] = set()
+        self.lit: set[Lamp] = set()
 
     def outputs_on(self) -> set[Output]:
         return self._switched_on
@@ -120,6 +123,7 @@ class OutputTest(Page):
         states = {output: "ON" if output in on else "OFF" for output in self._fitted}
         return [
             *((output, states.get(output, "OFF IN THE SETTINGS")) for output in Output),
+            *((lamp, "ON" if lamp in self.lit else "OFF") for lamp in self._lamps),
             ("",),
             ("A TEST CLICK MOVES THE METER, NOT THE BOOKS.",),
             ("THE LOCKOUT LETS COINS IN WHILE IT IS ON.",),
@@ -129,12 +133,24 @@ class OutputTest(Page):
         super().push(push)
         if push.repeat:
             return
-        self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % len(Output)
-        output = list(Output)[self.cursor]
-        if push.move is Move.RIGHT and output is Output.METER:
+        listed: list[Output | Lamp] = [*Output, *self._lamps]
+        self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % len(listed)
+        if push.move is not Move.RIGHT:
+            return
+        chosen = listed[self.cursor]
+        if isinstance(chosen, Lamp):
+            self.lit ^= {chosen}
+        elif chosen is Output.METER:
             self._meter.test()  # its coil is not made to stay on
-        elif push.move is Move.RIGHT:
-            self._switched_on ^= {output}
+        else:
+            self._switched_on ^= {chosen}
+
+
+def lamps_under_test(page: Page) -> set[Lamp]:
+    """Returns the lamps that OUTPUT TEST has lit, if it is this page or is open under it."""
+    if isinstance(page, ParentPage) and page.opened:
+        return lamps_under_test(page.opened)
+    return page.lit if isinstance(page, OutputTest) else set()
 
 
 class FaultsPage(Page):

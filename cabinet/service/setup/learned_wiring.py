@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control
+from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control, Move, stick
 from cabinet.frame.sources import Source
-from cabinet.settings.controllers import CONTROL_MAPS, USB, PaddlePlace
+from cabinet.settings.controllers import BOARD, CONTROL_MAPS, USB, PaddlePlace
 from cabinet.settings.harness import usb_names
 from cabinet.settings.kinds import DEFAULT_KEY, MOST_ITEMS, NONE
 from cabinet.settings.settings import Settings
@@ -24,7 +24,7 @@ class LearnedWiring:
         """Returns the changes that give each control its source, and take it from any other."""
         values = dict(settings.values)
         self._keep_factory_jobs(values)
-        for control, (device, name) in self.controls.items():
+        for control, (device, name) in self._movable().items():
             if device is USB:
                 self._give_usb(values, control, str(name))
                 continue
@@ -55,6 +55,17 @@ class LearnedWiring:
             elif key in at_once:
                 at_once[key] = NONE
         return at_once, later
+
+    def _movable(self) -> dict[Control, Source]:
+        """Returns the controls, less the board's own switches and its paddles' own buttons."""
+        places = {seat: PaddlePlace.named(name) for seat, (name, _) in self.paddles.items()}
+        # Such a button is a stick's left or right too, and must stay so.
+        buttons = {stick(s, Move.FIRE): p.button for s, p in places.items() if p.device is BOARD}
+        return {
+            control: source
+            for control, source in self.controls.items()
+            if source.device is not BOARD and source != buttons.get(control)
+        }
 
     def _lasting(self, device: str) -> str:
         return self.usb_devices.get(device, device)

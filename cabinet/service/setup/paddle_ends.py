@@ -6,6 +6,7 @@ from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Frame, Push
 from cabinet.service.widgets.page import Page
 from cabinet.service.widgets.views import Row
+from cabinet.settings.harness.presets import PRESETS
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
@@ -25,7 +26,9 @@ class PaddleEnds(Page):
             return self._result
         readings = self._readings
         if not readings:
-            return [("NO PADDLE IS CONNECTED AND NAMED IN THE SETTINGS.",)]
+            is_board = PRESETS[self._settings.now.controls.preset].is_board
+            how = "IN A PORT OF THE BOARD" if is_board else "CONNECTED AND NAMED IN THE SETTINGS"
+            return [(f"NO PADDLE IS {how}.",)]
         side = "LEFT" if self._left is None else "RIGHT"
         return [
             (f"TURN EACH PADDLE FULLY {side}, THEN FIRE.",),

@@ -23,8 +23,9 @@ from cabinet.service.setup.paddle_finder import PaddleFinder
 from cabinet.service.setup.pulse_worth import PulseWorth
 from cabinet.service.widgets.page import Page, Remark
 from cabinet.service.widgets.views import wizard_view
-from cabinet.settings.controllers import KEYBOARD, USB
+from cabinet.settings.controllers import BOARD, KEYBOARD, USB
 from cabinet.settings.harness import usb_names
+from cabinet.settings.harness.board import SWITCH_BITS
 from cabinet.settings.kinds import ENDS
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
@@ -220,6 +221,8 @@ class Wizard(Page):
             self._skip()
         elif source in owners and asking:
             self._refuse(f"Crossed wires? {source} is already {owners[source]}")
+        elif asking and source.device is BOARD and source.name != SWITCH_BITS.get(asking):
+            self._refuse("Crossed wires? That terminal of the board is for another switch")
         elif self.paddle:
             self._take_end(self.paddle, source)
         elif asking:

@@ -2,6 +2,8 @@
 
 from cabinet.frame.controls import Control
 
+PRODUCT = "Black Jack cabinet board"  # in its ID EEPROM, which may also be left blank
+
 # Its own I2C bus, which the kernel's i2c-gpio drives. GPIO 2 and 3 have the buttons.
 BUS_PINS = {"sda": 14, "scl": 15}
 # Every address pin is grounded.

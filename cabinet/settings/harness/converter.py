@@ -1,6 +1,6 @@
 """Fixed facts about the MCP3008, the converter that gives a Pi its paddles."""
 
-# SPI's own pins, so that the bus does the work when it is on. gpiozero can do it when it is off.
+# SPI's own pins, so that the kernel does the work. gpiozero can do it where that bus is missing.
 CONVERTER_PINS = {"clock": 11, "mosi": 10, "miso": 9, "select": 8}
 CHANNELS = range(8)
 PADDLE_CHANNELS = (0, 1, 2)  # of seats 1 to 3

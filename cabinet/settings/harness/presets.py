@@ -12,7 +12,7 @@ from cabinet.frame.controls import (
     stick,
 )
 from cabinet.frame.outputs import Output
-from cabinet.settings.harness.board import PULSE_PINS
+from cabinet.settings.harness.board import BUS_PINS, PULSE_PINS
 from cabinet.settings.harness.connectors import ARDUINO_PORTS
 from cabinet.settings.harness.converter import PADDLE_CHANNELS
 from cabinet.settings.kinds import DEFAULT_KEY
@@ -37,6 +37,12 @@ class Preset:
     # A HAT with a driver of its own, from which the wizard must not take pins to listen on.
     owns_header: bool = False
     paddle_channels: tuple[int, ...] = ()  # of an MCP3008, for seats 1 onward
+    is_board: bool = False  # our circuit board, with its bus, paddle inputs and lamps
+
+    @property
+    def bus_pins(self) -> dict[str, int]:
+        pins = BUS_PINS.items() if self.is_board else ()
+        return {f"board {name.upper()}": pin for name, pin in pins}
 
     def keys_for(self, control: Control) -> tuple[str, ...]:
         """Returns the control's keys as the settings hold them, with default coin keys marked."""
@@ -57,14 +63,19 @@ _CONSOLE: dict[str, int] = {
 }
 
 _STICKS = _sticks((4, 7, 8, 9, 10), (27, 17, 18, 22, 23), (5, 6, 12, 13, 19))
+# The board's difficulty switches are on its expander, which frees their pins for money.
+_BOARD = (
+    _STICKS
+    | {name: pin for name, pin in _CONSOLE.items() if name not in DIFFICULTY_SWITCHES}
+    | {str(line): pin for line, pin in PULSE_PINS.items()}
+)
 
 PRESETS = {
     "default": Preset(_STICKS | _CONSOLE),
     "board": Preset(
-        # The difficulty switches are on its expander, which frees their pins for money.
-        _STICKS
-        | {name: pin for name, pin in _CONSOLE.items() if name not in DIFFICULTY_SWITCHES}
-        | {str(line): pin for line, pin in PULSE_PINS.items()}
+        _BOARD,
+        unsafe_to_drive=frozenset(_BOARD[name] for name in Control if name in _BOARD),
+        is_board=True,
     ),
     "paddles": Preset(
         # The converter's clock takes 11, so one switch moves.
@@ -96,6 +107,12 @@ PRESETS = {
     ),
     "none": Preset({}),
 }
+
+
+def board_pin(port: int, move: Move) -> int:
+    """Returns the GPIO that a line of one of the board's DB9 ports is wired to."""
+    return _BOARD[stick(port, move)]
+
 
 # These include an I-PAC's factory keys. The first of each is the one shown on screen.
 DEFAULT_KEYS: dict[Control, tuple[str, ...]] = {

@@ -9,11 +9,13 @@ NETWORK, BATTERY = "network", "battery"
 SYSTEM = "system"  # not a board like the Pi, but a computer that sees to its own time
 EARLIEST = 1_577_836_800  # 2020. A clock that says less has been reset
 _AGREES_SECONDS = 300
+_JUMP_SECONDS = 2
 
 
 class SystemClock:
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
+        self._agreed_at: float | None = None  # the time less the running time, when a chip agreed
 
     def time(self) -> float:
         return time.time()
@@ -32,13 +34,23 @@ class SystemClock:
 
     def has_battery_clock(self) -> bool:
         """Returns whether a clock chip agrees with the computer's time."""
+        # Until the time jumps that stays so, and a chip on a failing bus need not be waited for.
+        drift = self.time() - self.running()
+        if self._agreed_at is not None and abs(drift - self._agreed_at) < _JUMP_SECONDS:
+            return True
         # A Pi 5 has the chip even with no battery, and it then starts from 1970.
         for chip in self._root.glob("sys/class/rtc/*/since_epoch"):
             with contextlib.suppress(OSError, ValueError):
                 reading = int(chip.read_text())
                 if reading > EARLIEST and abs(reading - self.time()) < _AGREES_SECONDS:
+                    self._agreed_at = drift
                     return True
         return False
+
+    def battery_started_at(self) -> int:
+        """Returns the time that a new or run-down chip was given in this boot, or else 0."""
+        text = self._read("run/cabinet-clock-started")
+        return int(text) if text.isdigit() else 0
 
     def boot_id(self) -> str:
         """Returns a word that is new at each boot, or nothing if the system has none."""

@@ -55,6 +55,7 @@ class WallClock:
     def __init__(self, system: SystemClock) -> None:
         self._system, self._computer = system, system.computer_id()
         self._keeper, self._has_battery = "", False
+        self._battery_started_at = 0
         self._looked_at = self._drift = -math.inf
 
     def keeper(self) -> str:
@@ -64,6 +65,7 @@ class WallClock:
         if running - self._looked_at > _LOOK_SECONDS or abs(drift - self._drift) > 2:
             self._keeper, self._looked_at, self._drift = self._system.keeper(), running, drift
             self._has_battery = self._keeper == NETWORK and self._system.has_battery_clock()
+            self._battery_started_at = self._system.battery_started_at()
         return self._keeper
 
     def stamp(self, contents: Contents, at: float | None = None) -> Stamp:
@@ -121,7 +123,10 @@ class WallClock:
     def _is_sure(self, state: ClockState) -> bool:
         now, keeper = self._system.time(), self.keeper()
         went_back = keeper != NETWORK and now < state.reached - _SLACK_SECONDS
-        return keeper == state.keeper and not went_back and now + state.offset >= EARLIEST
+        # Such a chip goes on from the time that the computer last saved, so it does not go back.
+        ran_down = keeper == BATTERY and state.reached < self._battery_started_at
+        is_unbroken = keeper == state.keeper and not (went_back or ran_down)
+        return is_unbroken and now + state.offset >= EARLIEST
 
 
 def begin_time_line(contents: Contents) -> None:

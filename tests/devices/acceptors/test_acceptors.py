@@ -95,7 +95,7 @@ def test_a_restart_between_two_polls_neither_loses_nor_doubles_a_coin(attach, ri
     acceptor.insert(1)
     polls = acceptor.polls
     wait_for(lambda: acceptor.polls > polls + 1)
-    game.parts.controllers.stop_serial()
+    game.parts.controllers.stop_threads()
     acceptor.record(QUARTER)  # and one that was never read
     game = rig(game.config.read_text())
     after_polls(game, acceptor)

@@ -1,0 +1,1 @@
+"""The circuit board's chips: its paddles, lamps, difficulty switches and clock."""

@@ -1,0 +1,1 @@
+"""The kernel's I2C and SPI buses, and the thread that reads the chips on one."""
