@@ -23,11 +23,11 @@ def set_up(boot: Path) -> None:
         if tree.name not in BOARDS:
             tree.unlink()
     with tempfile.TemporaryDirectory() as scratch:
-        header = _compiled("header", Path(scratch))
+        overlays = [_compiled(name, Path(scratch)) for name in ("header", "buses")]
         for name, slot in BOARDS.items():
             if not (boot / name).exists():
                 raise CabinetError(f"Debian's kernel no longer has {name}")
-            _change(boot / name, header, slot)
+            _change(boot / name, overlays, slot)
     # Debian's other overlays take the game's pins, but only if config.txt names them.
     (boot / "overlays").mkdir(exist_ok=True)
     _compiled("battery-clock", boot / "overlays")
@@ -39,11 +39,11 @@ def _compiled(name: str, folder: Path) -> Path:
     return overlay
 
 
-def _change(tree: Path, header: Path, slot: str) -> None:
+def _change(tree: Path, overlays: list[Path], slot: str) -> None:
     def node(label: str) -> str:
         return host.run("fdtget", "--default", "", tree, "/__symbols__", label).strip()
 
-    host.run("fdtoverlay", "--input", tree, "--output", tree, header)
+    host.run("fdtoverlay", "--input", tree, "--output", tree, *overlays)
     host.run("fdtput", "--delete", tree, "/chosen", "stdout-path")
     # The Zero 2 W's GPIO controller hands GPIO 4 to 11 to other functions, though SPI is off.
     if "pinctrl-0" in host.run("fdtget", "--properties", tree, gpio := node("gpio")).split():
@@ -52,3 +52,6 @@ def _change(tree: Path, header: Path, slot: str) -> None:
         host.run("fdtput", "--type", "s", tree, switch, "status", "disabled")
     # The books know their card by mmcblk0's number. Left alone, Wi-Fi's controller races for 0.
     host.run("fdtput", "--type", "s", tree, "/aliases", "mmc0", node(slot))
+    # These give the buses the numbers that the game opens.
+    host.run("fdtput", "--type", "s", tree, "/aliases", "i2c30", "/board-bus")
+    host.run("fdtput", "--type", "s", tree, "/aliases", "spi0", node("spi"))

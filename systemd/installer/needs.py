@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from cabinet.pin_usage.account import wired_pins
 from cabinet.pin_usage.boot_config import Include
 from cabinet.settings.harness.connectors import bus_on, needs_full_uart
 from cabinet.settings.harness.presets import PRESETS
@@ -22,12 +23,13 @@ class Needs:
 
     @classmethod
     def of(cls, settings: Settings) -> "Needs":
+        preset = PRESETS[settings.controls.preset]
         return cls(
-            frozenset(settings.used_pins().values()),
+            frozenset((settings.used_pins() | preset.bus_pins).values()),
             uart=settings.uses_own_uart(),
             full_uart=needs_full_uart(settings.serial_ports(), settings.coins.acceptor),
-            grounded=PRESETS[settings.controls.preset].unsafe_to_drive,
-            fitted=settings.fitted_pins(),
+            grounded=preset.unsafe_to_drive,
+            fitted=wired_pins(settings),
             converter=settings.converter_pins(),
         )
 

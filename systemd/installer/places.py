@@ -8,6 +8,7 @@ VENV = f"{HOME}/venv"
 
 UNIT_NAME = "cabinet.service"
 UNIT = f"/etc/systemd/system/{UNIT_NAME}"
+BUS_SOCKET = "cabinet-bus.socket"
 
 # Installed path -> the file in systemd/ that it is a copy of.
 COPIES = {
@@ -18,6 +19,9 @@ COPIES = {
     "/etc/udev/rules.d/90-cabinet-stick.rules": "stick.rules",
     "/etc/systemd/system/cabinet-stick@.service": "cabinet-stick@.service",
     f"{HOME}/mount-stick": "mount-stick",
+    f"/etc/systemd/system/{BUS_SOCKET}": BUS_SOCKET,
+    "/etc/systemd/system/cabinet-bus@.service": "cabinet-bus@.service",
+    f"{HOME}/bus_binder.py": "bus_binder.py",
 }
 LINKS = {
     "/usr/local/bin/cabinet": f"{VENV}/bin/cabinet",

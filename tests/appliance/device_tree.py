@@ -30,12 +30,17 @@ class Tree:
         above = node.rpartition("/")[0]
         return self.text(node, "status") in ("", "okay") and (not above or self.is_on(above))
 
-    def takers(self) -> dict[int, set[str]]:
-        """Returns the enabled devices that have each pin of the header, by their nodes' names."""
+    def takers(self, *bound: str) -> dict[int, set[str]]:
+        """Returns the enabled devices that have each pin of the header, by their nodes' names.
+
+        No driver matches a node of ours, so it counts only if its "compatible" is in `bound`.
+        """
         found: dict[int, set[str]] = {}
         for node in self._nodes:
             for pin in self._pins_of(node):
-                if pin in HEADER and self.is_on(node.path):
+                kind = self.text(node.path, "compatible")
+                has_driver = kind in bound or not kind.startswith("cabinet,")
+                if pin in HEADER and has_driver and self.is_on(node.path):
                     found.setdefault(pin, set()).add(node.path.strip("/").partition("/")[0])
         return found
 
