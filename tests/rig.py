@@ -137,7 +137,7 @@ class Rig:
     ):
         self.state, self.config = folder / "state", folder / "cabinet.toml"
         self.config.write_text(settings)
-        self.clock = FakeClock()
+        self.clock, self.monkeypatch = FakeClock(), monkeypatch
         self.computer = (computer or Computer()).boot(self.clock)
         monkeypatch.setattr("gpiozero.pins.mock.monotonic", self.clock.now)
         monkeypatch.setattr("cabinet.app.startup.volatile_file_system", lambda folder: None)

@@ -4,12 +4,15 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+import bus_binder
 import pytest
 from image_builder import device_trees
 from image_builder.host import run
 
 from cabinet.errors import CabinetError
+from cabinet.settings.harness.board import BUS_PINS
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN
+from cabinet.settings.harness.converter import CONVERTER_PINS
 from tests.appliance.device_tree import Tree
 
 PI_3, PI_4, PI_5 = "bcm2837-rpi-3-b.dtb", "bcm2711-rpi-4-b.dtb", "bcm2712-rpi-5-b.dtb"
@@ -53,3 +56,23 @@ def test_a_board_that_the_kernel_has_dropped_is_named(boot: Path) -> None:
     (boot / PI_4).unlink()
     with pytest.raises(CabinetError, match=PI_4):
         device_trees.set_up(boot)
+
+
+@pytest.mark.parametrize(
+    ("bus", "alias", "pins"),
+    [(bus_binder.I2C, "i2c30", BUS_PINS), (bus_binder.SPI, "spi0", CONVERTER_PINS)],
+)
+def test_a_bus_has_its_number_and_takes_its_pins_once_it_has_a_driver(
+    boot: Path, bus: bus_binder.Bus, alias: str, pins: dict[str, int]
+) -> None:
+    device_trees.set_up(boot)
+    tree = Tree(boot / PI_3)
+    assert set(tree.takers(bus.node)) == {POWER_BUTTON_PIN, *pins.values()}
+    assert tree.text(tree.text("/aliases", alias), "compatible") == bus.node
+
+
+def test_the_boards_data_and_clock_lines_are_not_swapped(boot: Path) -> None:
+    device_trees.set_up(boot)
+    for name, pin in BUS_PINS.items():
+        cells = run("fdtget", boot / PI_4, "/board-bus", f"{name}-gpios").split()
+        assert cells[1:] == [str(pin), "6"]

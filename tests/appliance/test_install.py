@@ -177,3 +177,29 @@ def test_the_commands_start_with_only_the_standard_library(script: str, tmp_path
     command = [sys.executable, "-S", str(REPO / "systemd" / script), "--help"]
     said = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=DEADLINE)
     assert "--dry-run" in said
+
+
+def test_the_boards_preset_frees_the_uarts_pins_and_installs_the_root_unit(
+    pi: FakePi, capsys: Capture
+) -> None:
+    pi.put(SETTINGS, '[controls]\npreset = "board"\n')
+    pi.put(CONFIG, pi.text(CONFIG) + "enable_uart=1\n")
+    assert "console=serial0" in pi.text(CMDLINE)
+    assert pi.install() == 0 and "Warning" not in capsys.readouterr().out
+    lines = pi.text(CONFIG).splitlines()
+    assert "enable_uart=0" in lines and "enable_uart=1" not in lines
+    assert "console=serial0" not in pi.text(CMDLINE) and "i2c-gpio" not in pi.text(CONFIG)
+    program_ = pi.text("etc/systemd/system/cabinet-bus@.service").split(" -S /")[1].split()[0]
+    assert "def answer" in pi.text(program_) and "util-linux-extra" in pi.packages
+    assert "Accept=yes" in pi.text("etc/systemd/system/cabinet-bus.socket")
+    pi.uninstall()
+    assert "systemctl stop cabinet-bus.socket" in pi.ran
+
+
+def test_a_clock_modules_overlay_on_the_boards_pins_is_warned_of(
+    pi: FakePi, capsys: Capture
+) -> None:
+    pi.put(SETTINGS, '[controls]\npreset = "board"\n')
+    pi.put(CONFIG, "dtoverlay=i2c-rtc-gpio,ds3231,i2c_gpio_sda=14,i2c_gpio_scl=15\n")
+    pi.install()
+    assert "GPIO 14 (board SDA) is taken by dtoverlay=i2c-rtc-gpio" in capsys.readouterr().out

@@ -56,3 +56,10 @@ def test_the_service_is_exposed_1_5_or_less_and_has_no_network(tool: Tool) -> No
     (score,) = re.findall(r"Overall exposure level for \S+ ([\d.]+)", report)
     assert float(score) <= 1.5
     assert "Service cannot allocate Internet sockets" in report
+
+
+def test_systemd_understands_the_buses_units(tool: Tool, tmp_path: Path) -> None:
+    for name in ("cabinet-bus@.service", "cabinet-bus.socket"):
+        text = (REPO / "systemd" / name).read_text()
+        text = text.replace("/usr/bin/python3", str(shutil.which("true")))
+        assert complaints(tool, tmp_path / name, text) == ""

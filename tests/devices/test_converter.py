@@ -1,7 +1,6 @@
-"""A cabinet with nothing but paddles, on an MCP3008, through gpiozero's mock SPI."""
+"""A cabinet with nothing but paddles, on an MCP3008, through a simulated spidev."""
 
 import threading
-from random import Random
 
 import pytest
 from gpiozero.pins.mock import MockSPIDevice
@@ -9,55 +8,37 @@ from gpiozero.pins.mock import MockSPIDevice
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
 from cabinet.frame.controls import Control as C
+from tests.buses.cabinet import faults, with_buses
+from tests.buses.system import SimulatedPi
 from tests.coin_door import on_screen, page
-from tests.processes import wait_for
 from tests.rig import credits, pulses
 
 PADDLES = '[controls]\npreset = "paddles"\n'
 
 
-class Mcp3008(MockSPIDevice):
-    """By its data sheet, it hears a start bit, the mode and the channel. After a clock to sample
-    by, it sends a null bit, ten bits from the top, and those again from the bottom."""
+class Mcp3008OnPins(MockSPIDevice):
+    """The same chip, for gpiozero's software bus."""
 
-    def __init__(self, factory):
+    def __init__(self, factory, chip):
         super().__init__(11, 10, 9, 8, pin_factory=factory)
-        self.angles = {0: 0.5, 1: 0.5, 2: 0.5}  # of the paddles that are plugged in
-        self.rounds, self.threads, self._random, self._channel = 0, set(), Random(2), 0
+        self._chip = chip
 
     def on_bit(self):
         heard = self.rx_buf[self.rx_buf.index(1) :] if 1 in self.rx_buf else []
         if len(heard) == 5:
-            assert heard[1], "a paddle is single-ended"
-            channel = heard[2] * 4 + heard[3] * 2 + heard[4]
-            bits = [int(bit) for bit in f"{self._reading(channel):010b}"]
-            self.tx_buf = [1, 0, *bits, *bits[-2::-1]]
-            self.rounds += channel <= self._channel
-            self._channel = channel
-            self.threads.add(threading.current_thread())
-
-    def _reading(self, channel):
-        """A megohm pot, least at the right, above a megohm to ground. It is 2% noisy."""
-        share = 1 / (2 - self.angles[channel]) if channel in self.angles else 0
-        return min(round(1023 * share * self._random.uniform(0.98, 1.02)), 1023)
+            self.tx_buf = self._chip.answer(heard[1:])
 
 
 @pytest.fixture
-def paddles(rig):
-    def start(settings=""):
-        game = rig(
-            PADDLES + settings,
-            hertz=30,
-            before=lambda game: setattr(game, "chip", Mcp3008(game.factory)),
-        )
-        frame = game.frame
+def pi(tmp_path):
+    return SimulatedPi(tmp_path / "pi")
 
-        def frame_and_reading():
-            rounds = game.chip.rounds
-            frame()
-            wait_for(lambda: game.chip.rounds > rounds, 5, game.notices, pause=0.0002)
 
-        game.frame = frame_and_reading
+@pytest.fixture
+def paddles(rig, pi):
+    def start(settings="", **options):
+        game = with_buses(rig, pi, PADDLES + settings, **options)
+        game.chip = pi.mcp3008
         game.wait(0.3)
         return game
 
@@ -134,7 +115,8 @@ def test_a_match_and_its_initials(paddles):
         )
         game.tap(C.P1_FIRE)
     assert [run.initials for run in table.seats.rankings[seat.contest]] == ["KEY"]
-    assert threading.current_thread() not in game.chip.threads
+    assert game.kernel.threads and threading.current_thread() not in game.kernel.threads
+    assert faults(game) == [] and "GPIO11" not in {pin.name for pin in game.factory.pins}
 
 
 def test_the_menu(paddles):
@@ -199,6 +181,26 @@ def test_with_nothing_plugged_in_it_says_so(paddles):
     game = paddles()
     game.chip.angles = {}
     game.until(lambda: "No paddle is plugged in" in game.notices())
+
+
+def test_without_the_kernels_bus_they_still_work_and_the_operator_is_told(paddles, pi):
+    pi.has_pins_free = False
+    game = paddles(before=lambda game: setattr(game, "on", Mcp3008OnPins(game.factory, pi.mcp3008)))
+    game.sit()
+    turn(game, 1.0, rest=0.6)
+    assert game.table.seats[1].bet == 25
+    assert "without the kernel's SPI bus" in faults(game)[0] and game.notices() == ""
+
+
+def test_a_hung_bus_is_named_and_coins_go_on(paddles):
+    game = paddles("[coins]\nfree_play = false\n")
+    game.kernel.hang()
+    game.wait(7)
+    pulses(game, 2)
+    said = game.notices()
+    game.kernel.free()
+    game.wait(0.3)
+    assert "SPI bus has hung" in said and credits(game) == 2 and faults(game) == []
 
 
 def test_a_control_cannot_share_the_converters_pins(command, tmp_path):

@@ -212,3 +212,26 @@ def test_what_keeps_a_computers_time(tmp_path):
         write("sys/firmware/devicetree/base/serial-number", serial)
         ids.append(clock.computer_id())
     assert ids[0] != ids[1]
+
+
+def test_a_battery_that_ran_down_is_doubted_though_the_time_did_not_go_back(rig):
+    set_clock(game := rig(DOLLARS, computer=Computer(kept_by=BATTERY)), "2040 07 04 10 00")
+    game.computer.skip(60)
+    game.computer.battery_started = int(game.computer.time())
+    assert now(game := rig(DOLLARS)).endswith("?")
+    set_clock(game, "2040 07 09 10 00")
+    assert now(game) == "2040-07-09 10:00"
+    game.computer.battery_started = 0
+    assert now(rig(DOLLARS)) == "2040-07-09 10:00"
+
+
+def test_the_time_stays_the_batterys_when_its_bus_fails(tmp_path, monkeypatch):
+    clock, chip = SystemClock(tmp_path), tmp_path / "sys/class/rtc/rtc0/since_epoch"
+    chip.parent.mkdir(parents=True)
+    chip.write_text(str(int(clock.time())))
+    assert clock.has_battery_clock()
+    chip.unlink()
+    assert clock.has_battery_clock()
+    later = clock.time() + 3600
+    monkeypatch.setattr(clock, "time", lambda: later)
+    assert not clock.has_battery_clock()

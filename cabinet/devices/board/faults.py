@@ -26,8 +26,8 @@ def will_not_open(cause: str) -> Fault:
 def of_chips(errors: Mapping[Chip, OSError]) -> dict[Chip, Fault]:
     """Returns a fault for each chip that has failed, or only one if the bus is to blame."""
     stuck = {chip for chip, error in errors.items() if isinstance(error, NonsenseError)}
-    # A data line that is held low reads as zeros, which the converter could mean.
-    if len(errors) == len(Chip) or stuck == {Chip.EXPANDER, Chip.CLOCK}:
+    # A held data line reads as all zeros or all ones, and one chip or another could mean either.
+    if len(errors) == len(Chip) or len(stuck) > 1:
         fault = Fault("No chip on the board answers", f"Check that it is seated, and {_SHORT}")
         return {Chip.EXPANDER: fault}
     faults = {}

@@ -31,7 +31,11 @@ class I2c:
         self._kernel = kernel
         self._handle = kernel.open(Bus.I2C.value)
         # With the clock line held low, the driver spins for its whole timeout on each try.
-        kernel.ioctl(self._handle, _RETRIES, 0)
+        try:
+            kernel.ioctl(self._handle, _RETRIES, 0)
+        except OSError:
+            self.close()
+            raise
 
     def transfer(self, address: int, data: bytes, count: int = 0) -> bytes:
         """Writes to a chip, and returns the `count` bytes that it sends after a repeated start."""

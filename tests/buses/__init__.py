@@ -1,0 +1,1 @@
+"""Simulated chips, and the parts of a kernel through which they are reached."""
