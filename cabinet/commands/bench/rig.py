@@ -4,6 +4,8 @@ import math
 import resource
 import sys
 import time
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
@@ -12,6 +14,7 @@ from cabinet.app.frame import FrameWork
 from cabinet.app.startup import Options, Parts
 from cabinet.blackjack.game import SCHEMA, Blackjack
 from cabinet.commands.bench.tapper import StampedPin
+from cabinet.devices.buses.kernel import Kernel
 from cabinet.devices.video.display import Display
 from cabinet.frame.controls import SEATS, Control
 from cabinet.frame.inputs import Inputs
@@ -81,11 +84,19 @@ class SeatedCabinet(Parts[Blackjack]):
     """A cabinet with three players at its table, and its loop locked."""
 
     def __init__(
-        self, state_dir: Path, display: Display, clock: Clock, store: type[Store] = BackgroundStore
+        self,
+        state_dir: Path,
+        display: Display,
+        clock: Clock,
+        store: type[Store] = BackgroundStore,
+        settings: Mapping[str, object] = {},
+        kernel: Kernel | None = None,
     ) -> None:
         self.factory = MockFactory(pin_class=StampedPin)
         options = Options(state_dir, clock, display, lambda: self.factory, store, seed=1)
-        super().__init__(Blackjack, options, Layers(SCHEMA, "", {"timeouts.table": 0}))
+        # Its pins are mocks, so it must not touch the buses of a cabinet that it is run on.
+        options = replace(options, kernel=kernel or Kernel(state_dir))
+        super().__init__(Blackjack, options, Layers(SCHEMA, "", {"timeouts.table": 0, **settings}))
         self.work = TimedWork(self)
         self.loop = FrameLoop(self.work, clock, self.pacer)
         realtime.prepare()

@@ -28,9 +28,7 @@ def check_buses(settings: Settings, game_is_running: bool, kernel: Kernel) -> It
         elif bus.is_bound(kernel):
             yield Finding(Level.OK, topic, f"the kernel's bus is there, as {name}")
         elif game_is_running:
-            remedy = (
-                "on Raspberry Pi OS, run the installer again; FAULTS has the cause"
-            )
+            remedy = "on Raspberry Pi OS, run the installer again; FAULTS has the cause"
             yield Finding(Level.FAULT, topic, f"the game has not been given {name}", remedy)
         else:
             text = f"{name} is not there until the game asks for it"
