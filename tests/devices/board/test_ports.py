@@ -110,6 +110,7 @@ def test_plugging_in_during_a_coin_neither_loses_nor_doubles_it(board):
     game = board(COIN_OP)
     game.set(C.COIN, True)
     turn(game, 0, 0.5)
+    assert C.COIN in game.held and faults(game) == []
     game.set(C.COIN, False)
     assert list(knobs(game)) == [1] and credits(game) == 1
 
