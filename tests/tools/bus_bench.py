@@ -21,6 +21,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "systemd"))
 
 # The preset, and the seconds that each transfer takes. With None, none ever ends.
 CASES = {
+    "no bus": ("default", 0.0),  # shows what the host alone does to the figures
     "board": ("board", 0.0004),
     "board, slow bus": ("board", 0.1),
     "board, hung bus": ("board", None),
@@ -64,9 +65,9 @@ def trial(case, turns, seconds, folder):
     kernel.seconds = transfer_seconds
     if transfer_seconds is None:
         kernel.hang()
-    (reader,) = cabinet.controllers.readers
+    readers = cabinet.controllers.readers
     pacers = {"ours": Pacer(clock), "empty": Pacer(clock), "usual": Pacer(clock, "off")}
-    results, rounds = {label: [] for label in pacers}, reader.rounds
+    results, before = {label: [] for label in pacers}, sum(each.rounds for each in readers)
     for turn in range(turns):
         for label, cabinet.pacer in pacers.items():
             work = NoGame(cabinet.work) if label == "empty" else cabinet.work
@@ -74,7 +75,7 @@ def trial(case, turns, seconds, folder):
             results[label].append(under_taps(loop, cabinet, display, taps, seconds, turn))
     report = {label: summed_up(each) for label, each in results.items()}
     knobs = sum(cabinet.machine.game.table.controls.has_knob(seat) for seat in (1, 2, 3))
-    return report | {"readings": reader.rounds - rounds, "knobs": knobs}
+    return report | {"readings": sum(each.rounds for each in readers) - before, "knobs": knobs}
 
 
 def verdict(report):
