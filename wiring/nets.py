@@ -15,15 +15,15 @@ class Circuit:
     parts: list[tuple[Part, dict[str, Net]]]  # each with the net on each of its leads
     ends: dict[str, Net]  # where a wire leaves for a plug, a switch or a supply
 
-    def across(self, net: Net) -> dict[Net, Part]:
-        """Returns the nets that are one part away from this one."""
-        return {
-            other: part
+    def across(self, net: Net) -> list[tuple[Part, Net]]:
+        """Returns the parts on this net, each with the net at its other end."""
+        return [
+            (part, other)
             for part, leads in self.parts
             if net in leads.values()
             for other in leads.values()
             if other != net
-        }
+        ]
 
     def end_on(self, net: Net, owner: str) -> str:
         (name,) = (name for name, on in self.ends.items() if on == net and name.startswith(owner))

@@ -88,7 +88,9 @@ class Sheet:
     def to_ground(self, part: Part, on_wire: Point) -> None:
         x, y = on_wire
         self.joint(on_wire)
-        self.part(part, on_wire, (x, y + 2))
+        ends = on_wire, (x, y + 2)
+        # A diode to ground is a clamp, so its anode is at the bottom.
+        self.part(part, *(ends[::-1] if "anode" in part.leads else ends))
         self.ground((x, y + 2))
 
     def tap(self, on_wire: Point, drop: float, name: str) -> None:

@@ -12,7 +12,10 @@ from wiring.sheet import Sheet
 
 # The circuits that make up each harness.
 MAIN_BOARD = (*(f"db9-port-{seat}" for seat in SEATS), "console-switches", "coin-switch")
-_PADDLES = ("paddle-port-1", "paddle-port-2", "paddle-converter", "paddle-switches", "coin-switch")
+_PADDLES = (
+    *(f"paddle-{name}" for name in ("port-1", "port-2", "buffers", "converter", "switches")),
+    "coin-switch",
+)
 
 
 def tables(settings: Settings, sheets: dict[str, Sheet]) -> dict[str, str]:

@@ -27,6 +27,8 @@ RAILS = {"3.3 V": [1, 17], "5 V": [2, 4], "GND": [6, 9, 14, 20, 25, 30, 34, 39]}
 PADDLE_BUTTONS = {"p1.fire": 17, "p2.fire": 27, "p3.fire": 22}
 PADDLE_CONSOLE = CONSOLE | {"left_difficulty": 23}
 SPI = {"CLK": 11, "DOUT": 9, "DIN": 10, "CS": 8}
+# The +, − and output legs of each op-amp in an MCP6004.
+OP_AMPS = ((3, 2, 1), (5, 6, 7), (10, 9, 8), (12, 13, 14))
 
 
 def terminal(gpio):

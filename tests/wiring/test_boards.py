@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from math import dist, radians, sin
 
 import pytest
@@ -17,7 +18,7 @@ CONTROLS = ["db9-port-1", "db9-port-2", "db9-port-3", "console-switches"]
 # The last board of each is the one on trial. The pulse board's resistors are on the main one.
 BUILDS = {
     "main": (["board-main"], [*CONTROLS, "coin-switch"]),
-    "pulse": (["board-main", "board-pulse"], [*CONTROLS, "coin-pulse"]),
+    "pulse": (["board-main", "board-pulse"], [*CONTROLS, "coin-switch", "coin-pulse"]),
     "drivers": (["board-drivers"], ["meter-and-lockout"]),
 }
 
@@ -31,10 +32,12 @@ def described(parts, ends):
     def role(lead):
         return "either" if lead in ("one", "other") else lead
 
+    @cache
     def around(net, depth):
         beyond = [
             (label, role(lead), role(far_lead), around(far_net, depth - 1))
             for label, leads in (parts if depth else ())
+            if net in leads.values()
             for lead, near_net in leads.items()
             for far_lead, far_net in leads.items()
             if near_net == net and far_lead != lead
@@ -132,7 +135,10 @@ def parts_marked(name, label):
             yield part, {each.get("class").split()[1]: numbers(each, "cx", "cy") for each in joints}
 
 
-@pytest.mark.parametrize(("name", "label"), [("board-pulse", "6.8 V"), ("board-drivers", "1N4004")])
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [("board-main", "6.2 V"), ("board-main", "BAT85"), ("board-drivers", "1N4004")],
+)
 def test_a_diodes_band_is_drawn_at_its_cathode(name, label):
     (part, leads), *_ = parts_marked(name, label)
     turn, x, y = map(float, re.findall(r"-?[\d.]+", part.find("{*}g").get("transform")))
@@ -149,6 +155,9 @@ def test_the_optocouplers_legs_run_anticlockwise_from_its_dot():
     assert sorted(leads, key=leads.get) == ["anode", "cathode", "collector", "emitter"]
 
 
-def test_a_transistor_with_its_flat_face_to_the_left_has_its_collector_at_the_top():
-    orders = [sorted(legs, key=legs.get) for _, legs in parts_marked("board-drivers", "BC337-40")]
-    assert orders == [["collector", "base", "emitter"]] * 2
+@pytest.mark.parametrize(
+    ("name", "label", "legs"),
+    [("board-drivers", "IRLZ44N", "gate drain source"), ("board-pulse", "78L05", "out gnd in")],
+)
+def test_a_part_with_its_printed_face_to_the_left_has_its_left_leg_at_the_top(name, label, legs):
+    assert {" ".join(sorted(at, key=at.get)) for _, at in parts_marked(name, label)} == {legs}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games import settings_from
-from tests.wiring.facts import DEFAULT_PINS, PADDLE_BUTTONS, SPI, terminal
+from tests.wiring.facts import DEFAULT_PINS, OP_AMPS, PADDLE_BUTTONS, SPI, terminal
 from wiring.files import circuits
 from wiring.nets import circuit_of
 
@@ -14,7 +14,7 @@ SUPPLY, GROUND = "Pi: 3.3 V, header pin 1", "Pi: GND, header pin 6"
 def circuit():
     sheets = circuits(DEFAULT_PINS)
     return circuit_of(
-        sheets[f"paddle-{name}"].tracing for name in ("port-1", "port-2", "converter")
+        sheets[f"paddle-{name}"].tracing for name in ("port-1", "port-2", "buffers", "converter")
     )
 
 
@@ -49,16 +49,20 @@ def test_each_paddle_reaches_the_channel_and_the_pin_that_the_preset_reads(
     assert (settings.paddles.fitted()[seat].line, settings.pins[f"p{seat}.fire"]) == (channel, gpio)
 
     supply, ground = circuit.ends[SUPPLY], circuit.ends[GROUND]
-    assert parts_on(circuit, net_at(circuit, port, 7)) == {("100 Ω, 0.5 W", supply)}
+    guards = {("10 nF", ground), ("6.2 V", ground)}
+    assert parts_on(circuit, net_at(circuit, port, 7)) == guards | {("100 Ω, 0.5 W", supply)}
     assert net_at(circuit, port, 8) == ground
-    assert parts_on(circuit, net_at(circuit, "MCP3008", channel + 1)) == {
-        ("1 kΩ", net_at(circuit, port, pot)),
+    plus, minus, out = (net_at(circuit, "MCP6004", leg) for leg in OP_AMPS[seat - 1])
+    assert minus == out == net_at(circuit, "MCP3008", channel + 1)
+    assert (net_at(circuit, "MCP6004", 4), net_at(circuit, "MCP6004", 11)) == (supply, ground)
+    assert parts_on(circuit, net_at(circuit, port, pot)) == {
+        ("5.6 kΩ", plus),
         ("1 MΩ", ground),
         ("10 nF", ground),
     }
-    assert parts_on(circuit, net_at(circuit, port, button)) == {
+    assert parts_on(circuit, net_at(circuit, port, button)) == guards | {
         ("4.7 kΩ", supply),
-        ("1 kΩ", circuit.ends[f"Pi: {terminal(gpio)}"]),
+        ("5.6 kΩ", circuit.ends[f"Pi: {terminal(gpio)}"]),
     }
 
 

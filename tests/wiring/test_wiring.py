@@ -30,6 +30,7 @@ from wiring.files import FOLDER, outdated
 # Every pin that each harness wires up, in the order of its own driver or overlay.
 HARNESS_PINS = {
     "default": {*STICKS.values(), *CONSOLE.values(), 16, 3},
+    "board": {*STICKS.values(), 25, 26, 2, 3, 16, 11, 24},
     "paddles": {*PADDLE_BUTTONS.values(), *PADDLE_CONSOLE.values(), *SPI.values(), 16, 3},
     "db9_gpio_rpi": {*(4, 7, 8, 9, 10, 11, 14), *(15, 17, 18, 22, 23, 24, 25)},
     "mk_arcade_joystick_rpi": {
@@ -94,7 +95,7 @@ def test_the_drawings_and_tables_agree_with_the_default_pin_map():
     [
         ("p2.fire", ["db9-port-2", "board-main"]),
         ("service", ["console-switches", "board-main"]),
-        ("coin", ["coin-switch", "coin-pulse", "board-main"]),
+        ("coin", ["coin-switch", "board-main"]),
         ("lockout", ["meter-and-lockout", "board-drivers"]),
     ],
 )
@@ -139,7 +140,7 @@ def test_each_switch_is_drawn_with_its_gpio_and_a_resistor_that_can_pull_it_low(
     for name, gpio in (pins | {"power button": 3}).items():
         after = words[words.index(name) :]
         assert next(each for each in after if each.startswith("GPIO")) == terminal(gpio)
-        assert after[after.index(terminal(gpio)) - 1] == ("330 Ω" if gpio in (2, 3) else "1 kΩ")
+        assert after[after.index(terminal(gpio)) - 1] == ("220 Ω" if gpio in (2, 3) else "5.6 kΩ")
 
 
 @pytest.mark.parametrize(("port", "digital", "analogue"), [(1, 2, 0), (2, 7, 2)])

@@ -1,8 +1,6 @@
 """Electronic coin acceptors, none of which may touch the Pi's header."""
 
-from cabinet.frame.controls import Control
 from wiring import parts as parts
-from wiring.circuits.pi import Pi
 from wiring.circuits.switches import COIN_RETURN, COIN_SIGNAL
 from wiring.sheet import Connector, Point, Sheet
 
@@ -10,36 +8,54 @@ _TOP = 1.7
 _OWN_SUPPLY = "+12 V and 0 V come from the 12 V supply."
 
 
-def draw_pulse(pins: dict[str, int]) -> Sheet:
+def draw_pulse() -> Sheet:
     sheet = Sheet("Pulse acceptor, through an optocoupler")
-    acceptor = Connector(sheet, "left", "Acceptor")
-    acceptor.frame(_TOP, 11.7, "Pulse acceptor", "Not in plug order:", "follow its own label.")
-    pi = Pi(sheet, _TOP, 11.7)
-    pi.feed_pull_ups(4)
+    acceptor, main = Connector(sheet, "left", "Acceptor"), Connector(sheet, "right", "Coin")
+    acceptor.frame(_TOP, 15.7, "Pulse acceptor", "Not in plug order:", "follow its own label.")
+    main.frame(_TOP, 15.7, "The main board", "Its two coin holes.")
 
-    sheet.wire(acceptor.terminal(4, "+12 V"), (7, 4))
-    sheet.supply((7, 4), "+12 V")
-    sheet.joint((6.5, 4))
-    sheet.part(parts.LED_LIMIT, (6.5, 4), (6.5, 5.8))
-    sheet.part(parts.ZENER, (6.5, 7), (6.5, 5.8))
-    opto = sheet.device(parts.OPTOCOUPLER, "anode", (8.5, 8.5))
-    sheet.wire((6.5, 7), (6.5, 8.5), opto["anode"])
-    sheet.wire(acceptor.terminal(opto["cathode"][1], "COIN"), opto["cathode"])
-    pi.protected_input(opto["collector"], pins[Control.COIN])
-    sheet.wire(opto["emitter"], pi.ground(opto["emitter"][1]))
-    sheet.end(opto["collector"], COIN_SIGNAL)
-    sheet.end(opto["emitter"], COIN_RETURN)
-    sheet.text((9.7, 10.7), parts.OPTOCOUPLER.label)
+    plus = acceptor.terminal(4, "+12 V")
+    sheet.wire(plus, (6, 4))
+    sheet.tap((6, 4), -1.5, "+12 V")
+    sheet.part(parts.DIODE, (6, 4), (8.2, 4))
+    regulator = sheet.device(parts.REGULATOR, "in", (10, 4))
+    sheet.text((regulator["gnd"][0], 2.9), parts.REGULATOR.label)
+    sheet.wire((8.2, 4), regulator["in"])
+    sheet.wire(regulator["out"], (15.8, 4), (15.8, 7.5), (14, 7.5))
+    for x, part in ((8.4, parts.DECOUPLING), (13.6, parts.BYPASS)):
+        sheet.joint((x, 4))
+        sheet.part(part, (x, 4), (x, 6.3))
+        sheet.joint((x, 6.3))
+    below = regulator["gnd"][0], 6.3
+    sheet.wire(regulator["gnd"], below)
+    sheet.joint(below)
+    sheet.wire((13.6, 6.3), (7.6, 6.3))
+    sheet.supply((7.6, 6.3), "0 V", "left")
+
+    sheet.part(parts.LED_LIMIT, (14, 7.5), (10.5, 7.5))
+    opto = sheet.device(parts.OPTOCOUPLER, "anode", (11.5, 9.5))
+    sheet.wire((10.5, 7.5), (10.5, 9.5), opto["anode"])
+    y = opto["cathode"][1]
+    sheet.wire(opto["cathode"], (10.5, y))
+    sheet.part(parts.DIODE, (10.5, y), (7.5, y))
+    sheet.wire((7.5, y), acceptor.terminal(y, "COIN"))
+    sheet.joint((7, y))
+    sheet.part(parts.FILTER, (7, y), (7, 14))
+    sheet.joint((7, 14))
+    sheet.wire(acceptor.terminal(14, "GND"), (8, 14))
+    sheet.supply((8, 14), "0 V")
+    for lead, end in (("collector", COIN_SIGNAL), ("emitter", COIN_RETURN)):
+        sheet.wire(opto[lead], main.terminal(opto[lead][1], end.removeprefix("Coin: ")))
+    sheet.text((12.7, 11.7), parts.OPTOCOUPLER.label)
     for number, lead in enumerate(parts.OPTOCOUPLER.leads, start=1):
         x, y = opto[lead]
         sheet.remark((x + (-0.25 if number <= 2 else 0.35), y + 0.3), str(number))
-    sheet.supply(acceptor.terminal(11, "GND"), "0 V")
 
     sheet.notes(
-        12.5,
-        f"{_OWN_SUPPLY} Join the 3.3 V arrows.",
+        16.5,
+        f"{_OWN_SUPPLY} Join the 0 V arrows.",
         "Set the acceptor so that COIN rests high and each pulse pulls it low (often marked NO).",
-        "The Zener diode's band faces the resistor.",
+        "78L05 seen from its flat face, legs down: out, ground, in.",
         "PC817 seen from above: pin 1 is at the dot, and the numbers run anticlockwise.",
     )
     return sheet
@@ -54,7 +70,7 @@ def draw_dg600f() -> Sheet:
     adapter.terminal(8, "TX: leave open")
     _join_grounds(sheet, acceptor.terminal(9.5, "GND, pin 3"), adapter)
     inhibit = acceptor.terminal(11, "inhibit, pin 5")
-    sheet.supply(inhibit, "0 V, or the lockout transistor's collector")
+    sheet.supply(inhibit, "0 V, or the lockout transistor's drain")
     sheet.notes(
         12.5,
         f"{_OWN_SUPPLY} The diode's band faces the acceptor.",

@@ -31,7 +31,7 @@ def draw_port(port: int) -> Sheet:
     for paddle, pin in connectors.DB9_PADDLE_POTS.items():
         analogue = board.terminal(y, f"A{connectors.ARDUINO_POTS[port, paddle]}")
         _through(sheet, parts.SERIES, db9.pin(y, pin, f"pot {paddle.upper()}"), analogue)
-        for x, part in ((11, parts.DIVIDER), (14, parts.RESERVOIR)):
+        for x, part in ((11, parts.DIVIDER), (14, parts.FILTER)):
             sheet.to_ground(part, (x, y))
         y += 3.6
     sheet.wire(db9.ground(y), board.terminal(y, "GND"))

@@ -10,16 +10,16 @@ from wiring.sheet import Sheet
 def draw_port(pins: dict[str, int], seat: int) -> Sheet:
     sheet = Sheet(f"Joystick port for seat {seat}")
     first = CIRCUIT_TOP + 3.4
-    ground = first + (len(Move) - 1) * INPUT_PITCH + 1.2
+    ground = first + (len(Move) - 1) * INPUT_PITCH + 3.4
     port = Db9(sheet, seat, ground + 0.7, wired={*DB9_PINS.values(), DB9_GROUND})
     pi = Pi(sheet, CIRCUIT_TOP, ground + 0.7)
     pi.feed_pull_ups(CIRCUIT_TOP + 2.1)
     for index, move in enumerate(Move):
         pi.protected_input(port.switch(first + index * INPUT_PITCH, move), pins[stick(seat, move)])
-    sheet.wire(port.ground(ground), pi.ground(ground))
+    pi.return_wire(port.ground(ground))
     sheet.notes(
         ground + 1.5,
         "Wire the shaded pins. Leave pins 5, 7 and 9 open. Never bring 5 V to this port.",
-        "Join all the 3.3 V arrows. The colours are those of a CX40's cable.",
+        "Join all the 3.3 V arrows, and the ground marks. The colours are a CX40's.",
     )
     return sheet

@@ -1,4 +1,4 @@
-"""Paddles straight on the Pi: their ports, and the MCP3008 that reads their pots."""
+"""Paddles straight on the Pi: their ports, their buffers, and the MCP3008 that reads them."""
 
 from cabinet.frame.controls import Move, stick
 from cabinet.settings.harness import connectors
@@ -12,6 +12,10 @@ from wiring.sheet import Connector, Sheet
 _LEGS = (
     *(f"CH{channel}" for channel in range(8)),
     *("DGND", "CS", "DIN", "DOUT", "CLK", "AGND", "VREF", "VDD"),
+)
+_BUFFER_LEGS = (
+    *("OUT A", "− A", "+ A", "VDD", "+ B", "− B", "OUT B"),
+    *("OUT C", "− C", "+ C", "VSS", "+ D", "− D", "OUT D"),
 )
 _BUS_LEGS = {"clock": "CLK", "miso": "DOUT", "mosi": "DIN", "select": "CS"}
 _POT_PITCH = 3.6
@@ -30,38 +34,73 @@ def draw_port(pins: dict[str, int], port: int) -> Sheet:
     whose = ", ".join(f"paddle {side.upper()} is seat {seat}" for side, seat in seats.items())
     sheet = Sheet(f"Paddle port {port}: {whose}")
     y = CIRCUIT_TOP + 2.8
-    bottom = y + 2.1 + len(seats) * (INPUT_PITCH + _POT_PITCH)
+    bottom = y + 4.4 + len(seats) * (INPUT_PITCH + _POT_PITCH)
     db9, pi = Db9(sheet, port, bottom, wired), Pi(sheet, CIRCUIT_TOP, bottom)
 
-    sheet.part(parts.SUPPLY_LIMIT, db9.pin(y, connectors.DB9_PADDLE_SUPPLY, "supply"), (10, y))
-    sheet.wire((10, y), pi.supply(y))
-    sheet.tap((13, y), -0.8, "3.3 V")
+    supply = pi.guarded(db9.pin(y, connectors.DB9_PADDLE_SUPPLY, "supply"))
+    sheet.part(parts.SUPPLY_LIMIT, supply, (14.2, y))
+    sheet.wire((14.2, y), pi.supply(y))
+    sheet.tap((14.5, y), -1.2, "3.3 V")
     for side, seat in seats.items():
         y += INPUT_PITCH
         button = db9.pin(y, buttons[side], f"button {side.upper()}")
         pi.protected_input(button, pins[stick(seat, Move.FIRE)])
-    y += 1.4
+    y += _POT_PITCH
     for side, seat in seats.items():
-        sheet.part(parts.SERIES, db9.pin(y, pots[side], f"pot {side.upper()}"), (9, y))
-        sheet.wire((9, y), (14, y))
-        sheet.supply((14, y), f"CH{PADDLE_CHANNELS[seat - 1]}")
-        for x, part in ((10, parts.DIVIDER), (13, parts.RESERVOIR)):
+        sheet.wire(db9.pin(y, pots[side], f"pot {side.upper()}"), (11, y))
+        sheet.part(parts.INPUT_SERIES, (11, y), (14, y))
+        sheet.supply((14, y), f"POT{seat}")
+        for x, part in ((7.4, parts.FILTER), (9.6, parts.DIVIDER)):
             sheet.to_ground(part, (x, y))
         y += _POT_PITCH
-    sheet.wire(db9.ground(y), pi.ground(y))
-    sheet.joint((10, y))
-    sheet.ground((10, y))
+    pi.return_wire(db9.ground(y))
     sheet.notes(
         bottom + 0.8,
         "Wire only the shaded pins. This port carries 3.3 V: never bring 5 V to it.",
-        "Join the arrows of the same name, here and on the MCP3008's sheet, and the ground marks.",
+        "Join the arrows of the same name, here and on the chips' sheets, and the ground marks.",
+    )
+    return sheet
+
+
+def draw_buffers() -> Sheet:
+    sheet = Sheet("The MCP6004, which buffers the pots")
+    _outline(sheet, _BUFFER_LEGS)
+    top, bottom = 7.2, 24.3
+    chip, pi = Connector(sheet, "left", "MCP6004"), Pi(sheet, top, bottom)
+    chip.frame(top, bottom, "MCP6004", "Not in leg order: see", "the chip drawn above.")
+    sheet.parts.update(("MCP6004 op-amps, 14-pin DIP", "14-pin DIP socket"))
+
+    def leg(y: float, name: str) -> tuple[float, float]:
+        return chip.terminal(y, f"{name}, pin {_BUFFER_LEGS.index(name) + 1}")
+
+    def follow(y: float, letter: str) -> None:
+        sheet.wire(leg(y, f"− {letter}"), (7, y), (7, y + 0.8), leg(y + 0.8, f"OUT {letter}"))
+
+    y = top + 2.4
+    sheet.wire(leg(y, "VDD"), pi.supply(y))
+    sheet.to_ground(parts.BYPASS, (12, y))
+    y += 1.4
+    for seat, (letter, channel) in enumerate(zip("ABC", PADDLE_CHANNELS, strict=True), start=1):
+        sheet.supply(leg(y, f"+ {letter}"), f"POT{seat}")
+        follow(y + 0.8, letter)
+        sheet.joint((7, y + 1.6))
+        sheet.supply((7, y + 1.6), f"CH{channel}")
+        y += 3
+    follow(y, "D")
+    sheet.wire(leg(y + 2, "+ D"), (7, y + 2), (7, y + 3))
+    sheet.joint((7, y + 3))
+    pi.return_wire(leg(y + 3, "VSS"))
+    sheet.notes(
+        bottom + 0.8,
+        "The POT arrows come from the paddle ports, and the CH arrows go to the MCP3008.",
+        "Put the capacitor close to pin 4.",
     )
     return sheet
 
 
 def draw_converter() -> Sheet:
     sheet = Sheet("The MCP3008, which reads the paddles")
-    _outline(sheet)
+    _outline(sheet, _LEGS)
     top, bottom = 7.2, 24.3
     chip, pi = Connector(sheet, "left", "MCP3008"), Pi(sheet, top, bottom)
     chip.frame(top, bottom, "MCP3008", "Not in leg order: see", "the chip drawn above.")
@@ -97,18 +136,19 @@ def draw_converter() -> Sheet:
     sheet.notes(
         bottom + 0.8,
         "VDD and VREF take 3.3 V. On 5 V, DOUT would destroy the Pi.",
-        "The CH arrows come from the paddle ports. Put the capacitor close to pin 16.",
+        "The CH arrows come from the MCP6004. Put the capacitor close to pin 16.",
     )
     return sheet
 
 
-def _outline(sheet: Sheet) -> None:
+def _outline(sheet: Sheet, legs: tuple[str, ...]) -> None:
     sheet.text((11, 1.8), "Seen from above, with the notch on the left")
     sheet.outline((5, 3.3), (17, 3.3), (17, 5.3), (5, 5.3))
     sheet.outline((5, 4), (5.4, 4.1), (5.4, 4.5), (5, 4.6))
-    for index, name in enumerate(_LEGS):
-        is_lower = index < 8
-        x, y = 6.1 + 1.4 * (index if is_lower else 15 - index), 5.3 if is_lower else 3.3
+    for index, name in enumerate(legs):
+        is_lower = index < len(legs) / 2
+        along = index if is_lower else len(legs) - 1 - index
+        x, y = 6.1 + 9.8 * along / (len(legs) / 2 - 1), 5.3 if is_lower else 3.3
         sheet.ring((x, y), 0.34)
         sheet.text((x, y), str(index + 1), size=11)
         sheet.text((x, y + (0.7 if is_lower else -0.7)), name, size=11)

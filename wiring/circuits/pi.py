@@ -5,7 +5,7 @@ from wiring import parts as parts
 from wiring.sheet import Connector, Point, Sheet, Side
 
 PI = "Pi"
-INPUT_PITCH = 2.0
+INPUT_PITCH = 5.0
 _SUPPLY_PIN, _GROUND_PIN = 1, 6
 
 
@@ -46,16 +46,36 @@ class Pi:
     def feed_pull_ups(self, y: float) -> None:
         self._sheet.supply(self.supply(y), "3.3 V", "left")
 
+    def return_wire(self, source: Point) -> None:
+        """Wires a place to the Pi's ground, with the mark that the guards are joined to."""
+        y = source[1]
+        self._sheet.wire(source, self.ground(y))
+        self._sheet.joint((13, y))
+        self._sheet.ground((13, y))
+
+    def guarded(self, source: Point) -> Point:
+        """Draws what takes static where a wire comes in. Returns where the wire goes on."""
+        y = source[1]
+        self._sheet.wire(source, (11.8, y))
+        self._sheet.to_ground(parts.FILTER, (7.4, y))
+        self._sheet.to_ground(parts.STATIC_CLAMP, (9.6, y))
+        return 11.8, y
+
     def protected_input(self, source: Point, gpio: int) -> None:
         sheet, y = self._sheet, source[1]
-        joint = (11.8, y)
-        sheet.wire(source, joint)
+        joint = self.guarded(source)
         if has_fixed_pull_up(gpio):
-            sheet.part(parts.SERIES_AGAINST_FIXED_PULL_UP, joint, (15, y))
+            sheet.part(parts.SERIES_AGAINST_FIXED_PULL_UP, joint, (14.4, y))
+            self._to_supply(parts.SCHOTTKY, (15.6, y), 1.3)
+            sheet.to_ground(parts.SCHOTTKY, (14.6, y))
         else:
-            sheet.part(parts.SERIES, joint, (15, y))
-            sheet.joint(joint)
-            sheet.wire(joint, (11.8, y - 0.9))
-            sheet.part(parts.PULL, (11.8, y - 0.9), (9.8, y - 0.9))
-            sheet.supply((9.8, y - 0.9), "3.3 V", "left")
-        sheet.wire((15, y), self.gpio(y, gpio))
+            sheet.part(parts.INPUT_SERIES, joint, (14.4, y))
+            self._to_supply(parts.PULL, joint, 0.9)
+        sheet.wire((14.4, y), self.gpio(y, gpio))
+
+    def _to_supply(self, part: parts.Part, on_wire: Point, rise: float) -> None:
+        x, y = on_wire[0], on_wire[1] - rise
+        self._sheet.joint(on_wire)
+        self._sheet.wire(on_wire, (x, y))
+        self._sheet.part(part, (x, y), (x - 2, y))
+        self._sheet.supply((x - 2, y), "3.3 V", "left")

@@ -24,7 +24,7 @@ def draw_console(pins: dict[str, int], title: str = "Console switches") -> Sheet
         title,
         [*switches, (POWER_BUTTON, parts.BUTTON, POWER_BUTTON_PIN)],
         "A difficulty switch reads A when open and B when closed.",
-        "GPIO 2 and 3 have a 1.8 kΩ pull-up on the Pi's board: 1 kΩ would not pull them low.",
+        "GPIO 2 and 3 have a 1.8 kΩ pull-up on the Pi's board, so they need a small resistor.",
     )
 
 
@@ -39,7 +39,7 @@ def draw_coin_switch(pins: dict[str, int]) -> Sheet:
 def _draw(title: str, switches: Sequence[tuple[str, parts.Part, int]], *notes: str) -> Sheet:
     sheet = Sheet(title)
     first = 5.1
-    ground = first + (len(switches) - 1) * INPUT_PITCH + 1.2
+    ground = first + (len(switches) - 1) * INPUT_PITCH + 3.4
     pi = Pi(sheet, 1.7, ground + 0.7)
     pi.feed_pull_ups(3.8)
     for index, (name, switch, gpio) in enumerate(switches):
@@ -52,6 +52,8 @@ def _draw(title: str, switches: Sequence[tuple[str, parts.Part, int]], *notes: s
         pi.protected_input((7, y), gpio)
         if index:
             sheet.joint((2, y))
-    sheet.wire((2, first), (2, ground), pi.ground(ground))
-    sheet.notes(ground + 1.5, *notes, "Join all the 3.3 V arrows. A switch works either way round.")
+    sheet.wire((2, first), (2, ground))
+    pi.return_wire((2, ground))
+    joins = "Join all the 3.3 V arrows, and the ground marks. A switch works either way round."
+    sheet.notes(ground + 1.5, *notes, joins)
     return sheet

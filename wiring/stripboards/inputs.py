@@ -9,9 +9,10 @@ from wiring.circuits.switches import COIN_RETURN, COIN_SIGNAL, COMMON, SWITCH
 from wiring.nets import Circuit
 from wiring.stripboards.board import Board
 
-# A block is a 3.3 V strip, a ground strip, one more to make room for a resistor, and its lines.
-_FIRST_LINE = 3
-_PULL_UP_COLUMN, _SUPPLY_COLUMN, _GROUND_COLUMN, _SERIES_COLUMN = 3, 13, 16, 19
+# A block is a 3.3 V strip, a ground strip, two more to make room for the parts, and its lines.
+_FIRST_LINE = 4
+_FIRST_COLUMN, _COLUMNS_A_LINE = 3, 4
+_SUPPLY_COLUMN, _GROUND_COLUMN, _SERIES_COLUMN, _CLAMP_COLUMN = 30, 32, 35, 43
 
 
 def lay_out(circuit: Circuit) -> Board:
@@ -25,8 +26,9 @@ def lay_out(circuit: Circuit) -> Board:
     board = Board(
         "The main board",
         strips=sum(_FIRST_LINE + len(lines) for lines in blocks.values()),
-        columns=_SERIES_COLUMN + 8,
+        columns=_CLAMP_COLUMN + 5,
         notes=(
+            "Each Zener diode's band is at the bottom. The BAT85s' bands take turns, top first.",
             "The coin's two wires go to a coin switch's NO and COM tags, or to the pulse board.",
         ),
     )
@@ -52,13 +54,21 @@ def _supply(circuit: Circuit) -> str:
 
 
 def _block(board: Board, circuit: Circuit, top: int, lines: Sequence[str]) -> None:
+    rails = {circuit.ends[_supply(circuit)]: top, circuit.ends[COMMON]: top + 1}
+    clamp_column = _CLAMP_COLUMN
     for index, line in enumerate(lines):
-        strip = top + _FIRST_LINE + index
+        strip, column = top + _FIRST_LINE + index, _FIRST_COLUMN + _COLUMNS_A_LINE * index
         board.from_left(strip, line)
-        for net, part in circuit.across(circuit.ends[line]).items():
-            if net == circuit.ends[_supply(circuit)]:
-                column = _PULL_UP_COLUMN + 2 * index
-                board.place(part, (top, column), (strip, column))
-            else:
-                board.in_line(part, strip, _SERIES_COLUMN)
-                board.from_right(strip, circuit.end_on(net, PI))
+        for part, net in circuit.across(circuit.ends[line]):
+            if net in rails:
+                board.place(part, (rails[net], column), (strip, column))
+                column += 1
+                continue
+            board.in_line(part, strip, _SERIES_COLUMN)
+            board.from_right(strip, circuit.end_on(net, PI))
+            for clamp, rail in circuit.across(net):
+                if rail in rails:
+                    upward = (strip, clamp_column), (rails[rail], clamp_column)
+                    # A clamp's band is toward the higher voltage.
+                    board.place(clamp, *(upward if rails[rail] == top else upward[::-1]))
+                    clamp_column += 1

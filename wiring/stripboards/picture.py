@@ -14,7 +14,11 @@ _MARGIN = 240  # for the wires' names
 _TOP = 100
 _LINE = 20
 _RED, _BLUE, _GREY = "#d00000", "#1560bd", "#555555"
-_BODIES = {parts.PULL: "#bfe3ff", parts.SERIES_AGAINST_FIXED_PULL_UP: "#c8f0b8"}
+_BODIES = {
+    parts.PULL: "#bfe3ff",
+    parts.SERIES_AGAINST_FIXED_PULL_UP: "#c8f0b8",
+    parts.FILTER: "#ffd2c2",
+}
 _KEY = (
     "A black dot is a soldered leg or wire. Between its dots, a part touches no strip.",
     "A blue line is a link of insulated wire. A red cross is a cut in the strip.",
@@ -123,8 +127,8 @@ def _part(view: _View, part: parts.Part, leads: dict[str, Hole]) -> None:
     group = view.page.add("g", view.group, class_="part")
     points = [view.at(*hole) for hole in leads.values()]
     middle = fmean(x for x, _ in points), fmean(y for _, y in points)
-    if part is parts.TRANSISTOR:
-        _transistor(view.page, group, middle, points)
+    if part in (parts.TRANSISTOR, parts.REGULATOR, parts.FUSE):
+        _upright(view.page, group, part, points)
     elif part is parts.OPTOCOUPLER:
         _optocoupler(view.page, group, middle, points[0])
     else:
@@ -147,13 +151,16 @@ def _axial(page: Page, group: Element, middle: Point, part: parts.Part, ends: li
     page.text((x - 3, y), part.label, 11, inside=body)
 
 
-def _transistor(page: Page, group: Element, middle: Point, legs: list[Point]) -> None:
-    x, y = middle
-    outline = f"M {x - 10:g} {y - 31:g} v 62 h 4 a 31 31 0 0 0 0 -62 z"
+def _upright(page: Page, group: Element, part: parts.Part, legs: list[Point]) -> None:
+    """Draws a part that stands on legs in a column, and its printed face to the left."""
+    (x, top), (_, bottom) = legs[0], legs[-1]
+    back = "h 4 a 31 31 0 0 0 0 -62" if part is parts.REGULATOR else f"h 30 V {top - 9:g}"
+    outline = f"M {x - 10:g} {top - 9:g} V {bottom + 9:g} {back} z"
     page.add("path", group, d=outline, fill="#dddddd", stroke=_GREY)
-    page.text((x, y - 44), parts.TRANSISTOR.label, 11, inside=group)
-    for lead, leg in zip(parts.TRANSISTOR.leads, legs, strict=True):
-        page.text((leg[0] - 19, leg[1]), lead[0].upper(), 11)
+    page.text((x, top - 22), part.label, 11, inside=group)
+    for lead, leg in zip(part.leads, legs, strict=True):
+        if part is not parts.FUSE:
+            page.text((leg[0] - 19, leg[1]), lead[0].upper(), 11)
 
 
 def _optocoupler(page: Page, group: Element, middle: Point, pin_1: Point) -> None:
