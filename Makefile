@@ -6,6 +6,7 @@ WORKERS ?= $(shell $(PYTHON) -c "import os; print((os.cpu_count() or 1) + 1)")
 ON_ALL_CORES = -n $(WORKERS) --dist worksteal
 
 .PHONY: play test test-ce sweep-test lint bench route-bench route-test kill-test harm-test install-test screens animation charts wiring
+.PHONY: board board-project
 .PHONY: image virtual-test virtual-test-image virtual-test-installer virtual-test-pi virtual-cabinet
 
 play: $(VENV)/.installed
@@ -58,6 +59,14 @@ charts: $(VENV)/.installed-test
 wiring: $(VENV)/.installed-test
 	$(BIN)/python -m wiring
 
+# Checks the circuit board, and writes the files to order to build/board/. It needs KiCad 9.
+board: $(VENV)/.installed-board
+	$(BIN)/python -m wiring.pcb order
+
+# Draws and routes the KiCad project afresh, after a change to the pin map or to wiring/pcb/.
+board-project: $(VENV)/.installed
+	$(BIN)/python -m wiring.pcb project
+
 image:
 	$(PYTHON) systemd/build-image
 
@@ -84,6 +93,10 @@ $(VENV)/.installed-test: $(VENV)/.installed
 
 $(VENV)/.installed-lint: $(VENV)/.installed-test
 	$(BIN)/pip install --quiet $$($(call extra,lint))
+	touch $@
+
+$(VENV)/.installed-board: $(VENV)/.installed
+	$(BIN)/pip install --quiet $$($(call extra,board))
 	touch $@
 
 .venv-ce/.swapped: pyproject.toml

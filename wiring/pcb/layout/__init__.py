@@ -1,0 +1,1 @@
+"""Lays the circuit board out: where its parts go, and the copper between them."""

@@ -1,0 +1,1 @@
+"""Draws the circuit board's schematic."""
