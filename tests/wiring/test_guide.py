@@ -24,9 +24,11 @@ def leads_somewhere(page, link):
     target = page.parent / name if name else page
     if not target.is_file():
         return False
+    if not anchor:
+        return True
     headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
     anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
-    return not anchor or anchor in anchors
+    return anchor in anchors
 
 
 def settings_in(text):
@@ -63,6 +65,11 @@ def test_each_link_to_the_guide_leads_somewhere():
 @pytest.mark.parametrize("name", PAGES)
 def test_each_page_says_that_nothing_was_built(name):
     assert "been built on a bench" in PAGES[name]
+
+
+@pytest.mark.parametrize("name", ["README.md", "board.md", "bring-up.md", "checks.md"])
+def test_the_pages_about_the_board_say_first_that_none_has_been_made(name):
+    assert re.match(r"# .*\n\n\*\*No (circuit )?board has been made yet", PAGES[name])
 
 
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if "```toml" in text])
