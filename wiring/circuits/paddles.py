@@ -1,12 +1,14 @@
 """Paddles straight on the Pi: their ports, their buffers, and the MCP3008 that reads them."""
 
+from collections.abc import Callable
+
 from cabinet.frame.controls import Move, stick
 from cabinet.settings.harness import connectors
 from cabinet.settings.harness.converter import CONVERTER_PINS, PADDLE_CHANNELS, PADDLE_PLUGS
 from wiring import parts as parts
 from wiring.circuits.db9 import CIRCUIT_TOP, Db9
 from wiring.circuits.pi import INPUT_PITCH, Pi
-from wiring.sheet import Connector, Sheet
+from wiring.sheet import Connector, Point, Sheet
 
 # From pin 1.
 _LEGS = (
@@ -19,6 +21,7 @@ _BUFFER_LEGS = (
 )
 _BUS_LEGS = {"clock": "CLK", "miso": "DOUT", "mosi": "DIN", "select": "CS"}
 _POT_PITCH = 3.6
+_TOP, _BOTTOM = 7.2, 24.3  # of a chip's circuit
 
 
 def bus_pins() -> dict[str, int]:
@@ -64,19 +67,12 @@ def draw_port(pins: dict[str, int], port: int) -> Sheet:
 
 def draw_buffers() -> Sheet:
     sheet = Sheet("The MCP6004, which buffers the pots")
-    _outline(sheet, _BUFFER_LEGS)
-    top, bottom = 7.2, 24.3
-    chip, pi = Connector(sheet, "left", "MCP6004"), Pi(sheet, top, bottom)
-    chip.frame(top, bottom, "MCP6004", "Not in leg order: see", "the chip drawn above.")
-    sheet.parts.update(("MCP6004 op-amps, 14-pin DIP", "14-pin DIP socket"))
-
-    def leg(y: float, name: str) -> tuple[float, float]:
-        return chip.terminal(y, f"{name}, pin {_BUFFER_LEGS.index(name) + 1}")
+    leg, pi = _chip(sheet, "MCP6004", "op-amps", _BUFFER_LEGS)
 
     def follow(y: float, letter: str) -> None:
         sheet.wire(leg(y, f"− {letter}"), (7, y), (7, y + 0.8), leg(y + 0.8, f"OUT {letter}"))
 
-    y = top + 2.4
+    y = _TOP + 2.4
     sheet.wire(leg(y, "VDD"), pi.supply(y))
     sheet.to_ground(parts.BYPASS, (12, y))
     y += 1.4
@@ -91,7 +87,7 @@ def draw_buffers() -> Sheet:
     sheet.joint((7, y + 3))
     pi.return_wire(leg(y + 3, "VSS"))
     sheet.notes(
-        bottom + 0.8,
+        _BOTTOM + 0.8,
         "The POT arrows come from the paddle ports, and the CH arrows go to the MCP3008.",
         "Put the capacitor close to pin 4.",
     )
@@ -100,16 +96,8 @@ def draw_buffers() -> Sheet:
 
 def draw_converter() -> Sheet:
     sheet = Sheet("The MCP3008, which reads the paddles")
-    _outline(sheet, _LEGS)
-    top, bottom = 7.2, 24.3
-    chip, pi = Connector(sheet, "left", "MCP3008"), Pi(sheet, top, bottom)
-    chip.frame(top, bottom, "MCP3008", "Not in leg order: see", "the chip drawn above.")
-    sheet.parts.update(("MCP3008 converter, 16-pin DIP", "16-pin DIP socket"))
-
-    def leg(y: float, name: str) -> tuple[float, float]:
-        return chip.terminal(y, f"{name}, pin {_LEGS.index(name) + 1}")
-
-    y = top + 2.4
+    leg, pi = _chip(sheet, "MCP3008", "converter", _LEGS)
+    y = _TOP + 2.4
     sheet.wire(leg(y, "VDD"), pi.supply(y))
     sheet.wire(leg(y + 1, "VREF"), (7, y + 1), (7, y))
     sheet.joint((7, y))
@@ -134,11 +122,22 @@ def draw_converter() -> Sheet:
     sheet.joint((10, y))
     sheet.ground((10, y))
     sheet.notes(
-        bottom + 0.8,
+        _BOTTOM + 0.8,
         "VDD and VREF take 3.3 V. On 5 V, DOUT would destroy the Pi.",
         "The CH arrows come from the MCP6004. Put the capacitor close to pin 16.",
     )
     return sheet
+
+
+def _chip(
+    sheet: Sheet, name: str, kind: str, legs: tuple[str, ...]
+) -> tuple[Callable[[float, str], Point], Pi]:
+    """Draws a chip and the Pi's header. Returns what draws one of its legs, and the header."""
+    _outline(sheet, legs)
+    chip, pi = Connector(sheet, "left", name), Pi(sheet, _TOP, _BOTTOM)
+    chip.frame(_TOP, _BOTTOM, name, "Not in leg order: see", "the chip drawn above.")
+    sheet.parts.update((f"{name} {kind}, {len(legs)}-pin DIP", f"{len(legs)}-pin DIP socket"))
+    return lambda y, leg: chip.terminal(y, f"{leg}, pin {legs.index(leg) + 1}"), pi
 
 
 def _outline(sheet: Sheet, legs: tuple[str, ...]) -> None:
