@@ -26,6 +26,11 @@ class FrameWork:
         self._shows_keys = self._is_ready = False
         self._events: list[Event] = []  # stepped, but not yet passed on
 
+    @property
+    def wants_whole_frame(self) -> bool:
+        machine = self._parts.machine
+        return machine.game.is_celebrating and not (machine.service or machine.game.seats_asked)
+
     def chores(self) -> None:
         parts, machine = self._parts, self._parts.machine
         self.wants_chores = False
@@ -53,11 +58,12 @@ class FrameWork:
         painter = self._parts.display.painter
         assert painter
         scene = painter.new_scene()
-        corner = scene.left, scene.top
         self._parts.machine.draw(scene, self._shows_keys)
         if self.overlay:
-            scene.left, scene.top = corner  # the game may have shifted its picture
-            scene.show(overlay_view, self.overlay)
+            above = painter.new_scene()  # the game may have shifted or stretched its own
+            above.use_whole_height()
+            above.show(overlay_view, self.overlay)
+            scene.items += above.items
         return painter.paint(scene)
 
     def flip(self) -> None:

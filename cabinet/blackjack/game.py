@@ -71,6 +71,10 @@ class Blackjack(Game):
             if seat.is_asked or seat.number == self.table.dealer.asked_seat
         )
 
+    @property
+    def is_celebrating(self) -> bool:
+        return self.table.moments.is_bank_in_sight(self.table.dealer.round)
+
     @classmethod
     def is_intact(cls, document: Any, rounds: Sequence[Any]) -> bool:
         return checking.is_intact(document, rounds)

@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     bench = command("bench", "measure the frame lock on this machine")
     bench.add_argument("--json", action="store_true", help="print JSON")
     bench.add_argument("--long", action="store_true", help="10,000 taps and an hour of game time")
+    bench.add_argument("--look", type=str.lower, default="modern", choices=("modern", "cartridge"))
 
     formats = command("audit", "print the books", state=True).add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print JSON")

@@ -65,6 +65,11 @@ class Game(Protocol):
         """The sticks whose players the game is waiting for, for the lamps."""
         return frozenset()
 
+    @property
+    def is_celebrating(self) -> bool:
+        """Whether a costly show is on or about to start. With nobody asked, it gets whole frames."""
+        return False
+
     @classmethod
     def is_intact(cls, document: Any, rounds: Sequence[Any]) -> bool:
         """Returns whether the document would restore whole, and the rounds can all be shown.

@@ -26,6 +26,10 @@ class Work(Protocol):
     has_picture: bool
     wants_chores: bool  # sooner than they are due
 
+    @property
+    def wants_whole_frame(self) -> bool:
+        """Whether the next frame may be very costly, and no press is waited for."""
+
     def chores(self) -> None:
         """Does whatever is too slow for every frame."""
 
@@ -61,7 +65,8 @@ class FrameLoop:
         if not work.has_picture:
             self._dark_frame()
             return
-        self._unstepped += pacer.wait(is_lively=self._still_for < _LIVELY_SECONDS)
+        is_lively = self._still_for < _LIVELY_SECONDS
+        self._unstepped += pacer.wait(is_lively=is_lively, is_early=work.wants_whole_frame)
         has_input = work.poll(self._unstepped)
         is_dozing = self._still_for >= _DOZE_AFTER_SECONDS and not (has_input or self._had_changed)
         is_stepped = not is_dozing or self._unstepped >= _DOZE_STEP_SECONDS

@@ -48,7 +48,7 @@ class Pacer:
         self.cost = 0.0  # of the last frame's poll, step and draw
         self.shown_at = self._polled_at = self._poll_due = self._drawn_at = clock.now()
         self._work_before_flip = 0.0
-        self._is_lively = False
+        self._is_lively = self._is_early = False
         self.restart(0)
 
     def restart(self, hertz: float) -> None:
@@ -80,13 +80,18 @@ class Pacer:
             f" RESERVE {self.reserve * 1000:.1f} MISS {self.missed}"
         )
 
-    def wait(self, *, is_lively: bool = False) -> float:
-        """Sleeps until it is time to poll, and returns the game time that the frame covers."""
+    def wait(self, *, is_lively: bool = False, is_early: bool = False) -> float:
+        """Sleeps until it is time to poll, and returns the game time that the frame covers.
+
+        An early frame polls as soon as the last is up, and says nothing of the reserve.
+        """
         if self.lock is Lock.PROBING:
             self._poll_due = self.shown_at + self._probe_delay
+        elif is_early and self.lock is Lock.VSYNC:
+            self._poll_due = self.shown_at
         else:
             self._poll_due = self._target - self.reserve
-        self._is_lively = is_lively
+        self._is_lively, self._is_early = is_lively, is_early
         self._clock.sleep_until(self._poll_due)
         previous, self._polled_at = self._polled_at, self._clock.now()
         return min(self._polled_at - previous, LONGEST_STEP)
@@ -148,8 +153,9 @@ class Pacer:
         self.period += correction * _PERIOD_GAIN / (late + 1)
         self._target = vblank + correction + self.period
         self.missed += late
-        work, flip = self._drawn_at - self._poll_due, self._flip_work()
-        self._reserve.learn(work, flip, self.period, missed=late > 0, lively=self._is_lively)
+        if not self._is_early:
+            work, flip = self._drawn_at - self._poll_due, self._flip_work()
+            self._reserve.learn(work, flip, self.period, missed=late > 0, lively=self._is_lively)
         self._doubt(late > 0 or abs(error) > self.period * _OFF_THE_BEAT)
         has_drifted = abs(self.period / self._measured - 1) > _LARGEST_DRIFT
         if self._doubts > _DOUBTS_BEFORE_PROBING or has_drifted:

@@ -111,7 +111,7 @@ def test_turns_are_summed_up_by_their_medians_with_their_spread():
 
 
 def test_a_bench_trial_plays_and_counts_its_taps():
-    options = json.dumps({"simulate": True, "taps": 45, "seconds": 0.5})
+    options = json.dumps({"look": "cartridge", "simulate": True, "taps": 45, "seconds": 0.5})
     command = [CABINET.with_name("python"), "-m", "cabinet.commands.bench.trials", "play", options]
     result = json.loads(subprocess.run(command, capture_output=True, check=True, timeout=60).stdout)
     assert (result["taps"], result["lost"], result["doubled"]) == (45, 0, 0)

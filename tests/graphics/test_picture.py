@@ -181,3 +181,11 @@ def test_no_pixel_stands_still_in_attract_mode(look):
         same = pygame.mask.from_threshold(now, (0, 0, 0), (1, 1, 1, 255), first)
         still = same.overlap_mask(still or same, (0, 0))
     assert still.count() == 0
+
+
+def test_the_timing_overlay_is_along_the_foot_of_a_tall_screen(rig):
+    game = rig("[display]\noverlay = true\nrotation = 90")
+    game.sit()
+    painter = game.display.painter
+    left, top, width, height = painter._geometry.stage
+    assert painter._items[-2][1] == (left, top + height - 9, width, 9)

@@ -7,6 +7,7 @@ import pytest
 
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.frame.controls import Control as C
+from tests.games import Plays, deal_next
 from tests.timing.test_pacing import Loop
 
 COST = 0.0005
@@ -81,3 +82,32 @@ def test_a_three_seat_game_ten_times_slower_holds_60_hz(rig):
     frames, missed = pacer.frames - frames, pacer.missed - missed
     assert game.table.rounds > 15 and frames + missed == pytest.approx(180 * 60, rel=0.005)
     assert missed / (frames + missed) < 0.005
+
+
+def test_a_costly_celebration_misses_no_frame_and_leaves_the_reserve_as_it_was(rig):
+    game = rig("")
+    game.sit()
+    seat, pacer, draw = game.table.seats[1], game.parts.pacer, game.cabinet.work.draw
+
+    def slow_draw():
+        game.clock.advance(0.012 if seat.finished and game.table.moments.all else 0.0005)
+        return draw()
+
+    game.cabinet.work.draw = slow_draw
+    game.wait(5)
+    seat.chips, missed, reserve = 999, pacer.missed, pacer.reserve
+    deal_next(game.table, "10 8", "K Q")
+    game.play_round(Plays())
+    assert seat.chips > 1000 and game.table.moments.all
+    assert pacer.missed == missed and pacer.reserve < reserve + 0.001
+
+
+def test_a_player_who_is_asked_during_anothers_celebration_is_answered_as_quickly_as_ever(rig):
+    game = rig("")
+    game.sit()
+    game.tap(C.P2_FIRE)
+    game.table.seats[1].chips = 999
+    deal_next(game.table, "10 8", "K Q", "K Q")
+    game.play_round(Plays())
+    assert game.machine.game.is_celebrating and game.machine.game.seats_asked == {2}
+    assert game.parts.pacer.timing(()).lead < 0.004

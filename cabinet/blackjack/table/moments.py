@@ -70,6 +70,12 @@ class Moments:
         """Returns the seats whose win has a fanfare of its own."""
         return {moment.seat for moment in self.all if moment.kind in _FANFARES}
 
+    def is_bank_in_sight(self, round_: Round | None) -> bool:
+        """Returns whether the bank's moment is on, or the dealer's next card could bring it."""
+        if round_ and round_.hole_up and round_.step is not Step.SETTLED:
+            return any(player.chips + 2 * player.staked >= BANK for player in round_.players)
+        return any(moment.kind is MomentKind.BANK for moment in self.all)
+
     def watch(self, round_: Round) -> None:
         """Adds the moments of the round's latest step. Call it after the seats have been paid."""
         if round_.step is Step.CARD:

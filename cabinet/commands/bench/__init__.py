@@ -7,6 +7,8 @@ import sys
 import tempfile
 import time
 from argparse import Namespace
+from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -18,7 +20,7 @@ _TURN_SECONDS = 3.0
 
 
 def run(args: Namespace) -> int:
-    report = _measure(long=args.long)
+    report = _measure(args.look, long=args.long)
     print(json.dumps(report, indent=2) if args.json else as_text(report))
     return 0
 
@@ -33,9 +35,11 @@ def _trial(environment: dict[str, str], name: str, **options: Any) -> dict[str, 
     return result
 
 
-def _seconds_to_first_picture(environment: dict[str, str]) -> float:
+def _seconds_to_first_picture(environment: dict[str, str], look: str) -> float:
     with tempfile.TemporaryDirectory(prefix="cabinet-bench-") as state:
-        command = [sys.executable, "-m", "cabinet", "play", "--windowed", "--config", os.devnull]
+        config = Path(state, "bench.toml")
+        config.write_text(f'display.look = "{look}"')
+        command = [sys.executable, "-m", "cabinet", "play", "--windowed", "--config", str(config)]
         command += ["--state-dir", state, "--log", "/dev/stdout"]
         start = time.monotonic()
         with subprocess.Popen(
@@ -54,18 +58,18 @@ def _say(what: str) -> None:
     print(f"measuring: {what}", file=sys.stderr, flush=True)
 
 
-def _measure(*, long: bool) -> dict[str, Any]:
+def _measure(look: str, *, long: bool) -> dict[str, Any]:
     environment = {**os.environ, "GPIOZERO_PIN_FACTORY": "mock"}
     environment.pop("NOTIFY_SOCKET", None)
     found = _trial(environment, "probe")
     if not found["driver"]:
         environment["SDL_VIDEODRIVER"] = "dummy"
     simulate, seconds = not found["vsync"], 60 if long else 10
-    taps = {"simulate": simulate, "taps": seconds * 20, "seconds": seconds / 2}
+    taps = {"simulate": simulate, "taps": seconds * 20, "seconds": seconds / 2, "look": look}
     plan: dict[str, tuple[str, dict[str, Any]]] = {
         "full_hd": ("play", taps | {"size": [1920, 1080]}),
-        "soak": ("soak", {"minutes": 60 if long else 4}),
-        "tv_cycles": ("tv_cycles", {"cycles": 100}),
+        "soak": ("soak", {"minutes": 60 if long else 4, "look": look}),
+        "tv_cycles": ("tv_cycles", {"cycles": 100, "look": look}),
     }
     if long:
         plan["many_taps"] = ("play", taps | {"taps": 10_000, "seconds": 100})
@@ -73,20 +77,20 @@ def _measure(*, long: bool) -> dict[str, Any]:
         "video_driver": found["driver"] or "dummy",
         "vblank": "simulated" if simulate else "real",
         "pins": "mock",
-        "start_seconds": median(_seconds_to_first_picture(environment) for _ in range(3)),
+        "look": look,
+        "start_seconds": median(_seconds_to_first_picture(environment, look) for _ in range(3)),
     }
     turns = 15 if long else 5
     _say("latency, in turns")
-    in_turns = _trial(environment, "loops", simulate=simulate, turns=turns, seconds=_TURN_SECONDS)
+    trial = partial(_trial, environment, simulate=simulate)
+    in_turns = trial("loops", look=look, turns=turns, seconds=_TURN_SECONDS)
+    in_turns |= {"idle": [], "bare_loop": []}
     _say("idle, in turns")
     for _ in range(turns):
-        for label, name in (("idle", "idle"), ("bare_loop", "bare")):
-            turn = _trial(environment, name, simulate=simulate, seconds=_TURN_SECONDS / 2)
-            in_turns.setdefault(label, []).append(turn)
+        in_turns["idle"].append(trial("idle", look=look, seconds=_TURN_SECONDS / 2))
+        in_turns["bare_loop"].append(trial("bare", seconds=_TURN_SECONDS / 2))
     _say("the largest celebration, in turns")
-    in_turns["celebration"] = [
-        _trial(environment, "celebration", simulate=simulate) for _ in range(turns // 2)
-    ]
+    in_turns["celebration"] = [trial("celebration", look=look) for _ in range(turns // 2)]
     report |= {label: summed_up(each) for label, each in in_turns.items()}
     for label, (name, options) in plan.items():
         _say(label.replace("_", " "))

@@ -66,7 +66,7 @@ class TimedWork(FrameWork):
 class NoGame:
     """The empty loop's work: it polls and flips as the cabinet does, and does nothing between."""
 
-    has_picture, wants_chores = True, False
+    has_picture, wants_chores, wants_whole_frame = True, False, False
 
     def __init__(self, work: TimedWork) -> None:
         self.poll, self.flip = work.poll, work.flip

@@ -25,6 +25,7 @@ def as_text(report: dict[str, Any]) -> str:
 
     rows = {
         "Display": f"{report['video_driver']}, {report['vblank']} vblank at {ours['hertz']:.2f} Hz",
+        "Look": report["look"],
         "Pins": "gpiozero's mock pins",
         "Figures": f"the median of {ours['turns']} turns (the lowest to the highest)",
         "Edge to picture": times("ours", "latency_ms"),

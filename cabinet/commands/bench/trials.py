@@ -18,6 +18,7 @@ from cabinet.commands.bench.taps import missed_frames, under_taps
 from cabinet.devices.video.display import Display
 from cabinet.frame.controls import SEATS, Move, stick
 from cabinet.settings import sections
+from cabinet.store.background import BackgroundStore
 from cabinet.store.disk.contents import Contents
 from cabinet.store.disk.copies import SECOND
 from cabinet.store.store import Store
@@ -31,6 +32,12 @@ _SLOW_COMMIT_SECONDS = 0.2
 _SETTLING_FRAMES = 170  # for the table to fall idle
 
 
+def _seated(
+    state: Path, look: str, display: Display, clock: Clock, store: type[Store] = BackgroundStore
+) -> SeatedCabinet:
+    return SeatedCabinet(state, display, clock, store, {"display.look": look})
+
+
 def probe(state: Path) -> dict[str, Any]:
     display = Display(SMALL)
     if display.open(sections.DisplaySettings()):
@@ -41,17 +48,17 @@ def probe(state: Path) -> dict[str, Any]:
 
 
 def play(
-    state: Path, simulate: bool, taps: int, seconds: float, size: tuple[int, int] = SMALL
+    state: Path, look: str, simulate: bool, taps: int, seconds: float, size: tuple[int, int] = SMALL
 ) -> dict[str, Any]:
     display = MeasuredDisplay((size[0], size[1]), simulate=simulate)
-    cabinet = SeatedCabinet(state, display, Clock())
+    cabinet = _seated(state, look, display, Clock())
     return under_taps(cabinet.loop, cabinet, display, taps, seconds)
 
 
-def loops(state: Path, simulate: bool, turns: int, seconds: float) -> dict[str, Any]:
+def loops(state: Path, look: str, simulate: bool, turns: int, seconds: float) -> dict[str, Any]:
     """Times each kind of loop in turn, in one process, since only one can have a Pi's display."""
     clock, display = Clock(), MeasuredDisplay(SMALL, simulate=simulate)
-    cabinet = SeatedCabinet(state, display, clock)
+    cabinet = _seated(state, look, display, clock)
     pacers = {label: Pacer(clock) for label in ("ours", "empty_loop", "slow_disk")}
     pacers["usual_loop"] = Pacer(clock, "off")
     results: dict[str, list[dict[str, Any]]] = {label: [] for label in pacers}
@@ -71,9 +78,9 @@ def loops(state: Path, simulate: bool, turns: int, seconds: float) -> dict[str, 
     return results
 
 
-def celebration(state: Path, simulate: bool) -> dict[str, Any]:
+def celebration(state: Path, look: str, simulate: bool) -> dict[str, Any]:
     display = MeasuredDisplay(SMALL, simulate=simulate)
-    return celebrate(SeatedCabinet(state, display, Clock()), display)
+    return celebrate(_seated(state, look, display, Clock()), display)
 
 
 def _cpu(frame: Callable[[], None], display: MeasuredDisplay, seconds: float) -> dict[str, Any]:
@@ -86,9 +93,9 @@ def _cpu(frame: Callable[[], None], display: MeasuredDisplay, seconds: float) ->
     return {"cpu_percent": percent, **missed_frames(vblanks)}
 
 
-def idle(state: Path, simulate: bool, seconds: float) -> dict[str, Any]:
+def idle(state: Path, look: str, simulate: bool, seconds: float) -> dict[str, Any]:
     display = MeasuredDisplay(SMALL, simulate=simulate)
-    cabinet = SeatedCabinet(state, display, Clock())
+    cabinet = _seated(state, look, display, Clock())
     for _ in range(_SETTLING_FRAMES):
         cabinet.loop.frame()
     return {"sound": cabinet.speaker.works, **_cpu(cabinet.loop.frame, display, seconds)}
@@ -121,10 +128,10 @@ class _UnseenDisplay(Display):
         return self.unplugged
 
 
-def soak(state: Path, minutes: int) -> dict[str, Any]:
+def soak(state: Path, look: str, minutes: int) -> dict[str, Any]:
     """Measures the memory of a long game, which is stepped, drawn and stored but not waited for."""
     clock, plan = _HurriedClock(), SensiblePlan()
-    cabinet = SeatedCabinet(state, _UnseenDisplay(SMALL), clock, Store)
+    cabinet = _seated(state, look, _UnseenDisplay(SMALL), clock, Store)
     table, readings = cabinet.machine.game.table, []
     for minute in range(1, minutes + 1):
         while clock.now() < minute * 60:
@@ -143,10 +150,10 @@ def soak(state: Path, minutes: int) -> dict[str, Any]:
     }
 
 
-def tv_cycles(state: Path, cycles: int) -> dict[str, Any]:
+def tv_cycles(state: Path, look: str, cycles: int) -> dict[str, Any]:
     """Measures the memory as the TV goes off and on, which reopens the display and the sound."""
     clock, display = _HurriedClock(), _UnseenDisplay(SMALL)
-    cabinet = SeatedCabinet(state, display, clock, Store)
+    cabinet = _seated(state, look, display, clock, Store)
     readings = []
     for _ in range(cycles):
         for display.unplugged in (True, False):
