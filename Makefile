@@ -51,7 +51,7 @@ screens: $(VENV)/.installed-test
 	$(BIN)/python -m tests.tools.screens.pictures build/screens
 
 animation: $(VENV)/.installed-test
-	$(BIN)/python -m tests.tools.animation docs/play.gif
+	$(BIN)/python -m tests.tools.animation docs
 
 charts: $(VENV)/.installed-test
 	$(BIN)/python -m cabinet.blackjack.coach.maker

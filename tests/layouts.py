@@ -18,6 +18,8 @@ def faults_in(shown, stage, keys):
     areas = [Rect(area) for _, area in scene.items]
     yield from (a for n, a in enumerate(areas) if not (n in scene.behind or bounds.contains(a)))
     for index, text in scene.texts.items():
+        if not Rect(0, 0, *stage).contains(areas[index]):
+            yield text
         if font._UNKNOWN in map(font.shape, text) or areas[index].collidelistall(
             areas[index + 1 :]
         ):

@@ -1,6 +1,6 @@
-"""The README's animation: the title, and two rounds played by the joysticks.
+"""The README's animations: the title, and two rounds played by the joysticks.
 
-`python -m tests.tools.animation F` saves it as a GIF.
+`python -m tests.tools.animation DIR` saves a GIF of each look.
 """
 
 import sys
@@ -10,6 +10,7 @@ from PIL import Image
 
 from cabinet.blackjack.autoplay import SensiblePlan, next_control
 from cabinet.blackjack.rules.cards import DECK, spell
+from cabinet.blackjack.views.looks import LOOKS
 from tests.games import machine, stack
 from tests.tools.screens.pictures import photograph
 
@@ -17,8 +18,9 @@ FRAME_SECONDS = 0.04
 CARDS = "AS 8H 6D 6C KH 8C 5S 10H 3D 9C KD 10S QC " + "9S KC 4H 7D 7C QD 9H 10D 8D 6S"
 
 
-def frames():
-    driver = machine({"game.rules": "standard", "game.double_after_split": True}, 1, FRAME_SECONDS)
+def frames(look):
+    settings = {"game.rules": "standard", "game.double_after_split": True, "display.look": look}
+    driver = machine(settings, 1, FRAME_SECONDS)
     table = driver.table
     stack(table, " ".join(dict.fromkeys([*CARDS.split(), *spell(DECK)])))
 
@@ -40,7 +42,7 @@ def frames():
 
 
 if __name__ == "__main__":
-    first, *rest = (frame.quantize(96, dither=Image.Dither.NONE) for frame in frames())
-    first.save(
-        sys.argv[1], save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0
-    )
+    for look in LOOKS:
+        first, *rest = (frame.quantize(96, dither=Image.Dither.NONE) for frame in frames(look))
+        path = f"{sys.argv[1]}/{look}.gif"
+        first.save(path, save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)

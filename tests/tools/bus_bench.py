@@ -74,7 +74,7 @@ def trial(case, turns, seconds, folder):
             loop, taps = FrameLoop(work, clock, cabinet.pacer), round(seconds * _TAPS_A_SECOND)
             results[label].append(under_taps(loop, cabinet, display, taps, seconds, turn))
     report = {label: summed_up(each) for label, each in results.items()}
-    knobs = sum(cabinet.machine.game.table.controls.has_knob(seat) for seat in (1, 2, 3))
+    knobs = sum(cabinet.machine.game.table.controls.paddles.leads(seat) for seat in (1, 2, 3))
     return report | {"readings": sum(each.rounds for each in readers) - before, "knobs": knobs}
 
 

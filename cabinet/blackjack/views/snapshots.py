@@ -142,8 +142,9 @@ def standing(table: Table, seat: Seat) -> Standing:
     if not (seat.in_play and seat.hands and seat.is_ranked):
         return Standing(None, False, wins)
     to_beat = table.score_to_beat(seat)
-    is_on_top = to_beat is None and seat.rounds > 0 and bool(table.seats.rankings[seat.contest])
-    return Standing(to_beat, is_on_top, wins)
+    has_rivals = seat.rounds > 0 and bool(table.seats.rankings[seat.contest])
+    leads = all(table.seats[friend].chips <= seat.chips for friend in seat.friends)
+    return Standing(to_beat, to_beat is None and has_rivals and leads, wins)
 
 
 def resume_snapshot(table: Table, seat: Seat, prompt: ResumePrompt) -> ResumeSnapshot:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cabinet.blackjack.table.scores.best_runs import Contest, Run
 from cabinet.blackjack.table.scores.targets import Reach, reach
 from cabinet.blackjack.views import finish_words
-from cabinet.blackjack.views.snapshots import seat_snapshot
+from cabinet.blackjack.views.snapshots import seat_snapshot, standing
 from cabinet.frame.controls import Control as C
 from cabinet.frame.inputs import Picture
 from tests.games import (
@@ -185,3 +185,10 @@ def test_scores_to_beat_change_no_card():
         assert plain.play_round(Plays()) == listed.play_round(Plays())
     win_a_round(listed)
     until(listed, lambda: listed.table.seats[1].signing)
+
+
+def test_of_two_friends_above_every_listed_score_only_the_leader_is_on_top():
+    driver = with_high_scores(paid_table(2, 1, 2), 150)
+    play(driver, "W", "L")
+    table = driver.table
+    assert [standing(table, table.seats[seat]).is_on_top for seat in (1, 2)] == [True, False]

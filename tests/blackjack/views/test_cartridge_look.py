@@ -14,11 +14,14 @@ from cabinet.frame.inputs import Notice
 from tests.games import (
     WatchedScene,
     at_table,
+    dealt,
     go_to_menu_item,
+    hold,
     in_look,
     machine,
     paid_table,
     played,
+    until_asked,
     words,
 )
 from tests.processes import ROOT
@@ -138,3 +141,12 @@ def test_one_row_of_the_menu_sets_the_look_and_the_pace():
         driver.tap(C.P1_RIGHT)
         values = driver.machine.settings.values
         assert (values["display.look"], values["game.pace"]) == expected
+
+
+def test_a_seat_that_is_asked_to_surrender_does_not_say_stay():
+    driver = dealt("standard", "K 9 6 7", {1: (200, 10)}, surrender=True)
+    until_asked(driver, 1)
+    in_look(driver.machine, "cartridge")
+    assert "STAY" in words(driver)
+    hold(driver, C.P1_LEFT)
+    assert "HALF?" in words(driver) and "STAY" not in words(driver)

@@ -1,5 +1,6 @@
 """The game's screens, as machines that are showing them."""
 
+from cabinet.blackjack.attract import AttractPage
 from cabinet.blackjack.events import Ask
 from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, Run
 from cabinet.frame.controls import Control, Move, stick
@@ -173,10 +174,10 @@ def _stacks_that_are_not_asked_about():
     driver = paid_table(3, 1, 3, settings={"game.hands": 20})
     win_a_round(driver)
     walk_away(driver)
-    for name, seconds in (("demo", 19), ("rules", 22), ("best-runs", 7)):
-        driver.wait(seconds)
+    for page in (AttractPage.DEMO, AttractPage.RULES, AttractPage.BEST_RUNS):
+        until(driver, lambda page=page: driver.machine.game.screen.page is page, 60)
         until(driver, lambda: int(driver.machine.now) % 4 == 2 and _is_still(driver))
-        yield f"waiting-attract-{name}", driver.machine
+        yield f"waiting-attract-{page.name.lower()}", driver.machine
     driver.press(Control.RIGHT_DIFFICULTY)
     taps(driver, Control.P2_FIRE, Control.P2_FIRE)
     driver.wait(1)

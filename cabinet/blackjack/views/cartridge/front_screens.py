@@ -48,7 +48,7 @@ def draw_attract(
         return
     if attract.page is AttractPage.TITLE:
         scene.background = _TITLE
-        price = wording.price_lines(signs.offer.price, table.seats.hands, signs.now, 2 * LETTERS)
+        price = wording.price_lines(signs.offer.price, table.seats.hands, signs.now, LETTERS)
         scene.show(_title_view, price, signs.footnote)
         if notice := notice_line(signs):
             scene.show(message_view, notice, 82, WHITE)

@@ -74,7 +74,7 @@ def _word_for(seat: SeatSnapshot, hand: HandSnapshot) -> str:
     assert seat.player
     thing: Choice | Outcome | None = hand.outcome
     if hand.in_turn and seat.turn and not thing:
-        thing = seat.turn.lit
+        thing = None if seat.question else seat.turn.lit
     elif not thing and hand.doubled:
         thing = Action.DBLE
     elif not thing and seat.player.has_stayed:
