@@ -20,9 +20,7 @@ def faults_in(shown, stage, keys):
     for index, text in scene.texts.items():
         if not Rect(0, 0, *stage).contains(areas[index]):
             yield text
-        if font._UNKNOWN in map(font.shape, text) or areas[index].collidelistall(
-            areas[index + 1 :]
-        ):
+        if font.UNKNOWN in map(font.shape, text) or areas[index].collidelistall(areas[index + 1 :]):
             yield text
         # Nor does it hang over the edge of a card, a panel, a seat or other text.
         under = set(areas[index].collidelistall(areas[:index])) - scene.behind

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from cabinet.blackjack.table.scores.best_runs import BestRuns, Contest, Run
-from cabinet.blackjack.views import wording
+from cabinet.blackjack.views import rule_words
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
 from cabinet.frame.outbox import Outbox
+from cabinet.language.languages import ENGLISH
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.views import Row
 
@@ -46,7 +47,7 @@ class BestRunsPage(Page):
         for contest, runs in self._ever.lists.items():
             places = {run: str(place) for place, run in enumerate(runs, 1)}
             places |= {run: "TONIGHT:" for run in self._tonight[contest] if run not in runs}
-            self._rows += [(wording.contest_name(contest),)] if places else []
+            self._rows += [(rule_words.contest_name(ENGLISH, contest),)] if places else []
             for run, place in places.items():
                 self._entries.append((len(self._rows), contest, run))
                 self._rows.append((f"  {place} {run.initials}", str(run.chips)))

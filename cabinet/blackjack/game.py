@@ -15,7 +15,7 @@ from cabinet.blackjack.saved import game as saved_game
 from cabinet.blackjack.settings import SECTIONS, GameSettings, LookSettings, TimeLimits
 from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.table import Table
-from cabinet.blackjack.views import wording
+from cabinet.blackjack.views.keys import key_names
 from cabinet.blackjack.views.looks import LOOKS
 from cabinet.coins.cashier import Till
 from cabinet.frame.bookkeeping import Topic
@@ -25,6 +25,7 @@ from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import Sprite
+from cabinet.language.languages import LANGUAGES
 from cabinet.machine.game import Game, Signs
 from cabinet.machine.machine import Machine
 from cabinet.service.widgets.confirm import Confirm
@@ -89,9 +90,10 @@ class Blackjack(Game):
 
     def configure(self, settings: Settings) -> None:
         self._settings = settings
-        self._keys = wording.key_names(settings.keys)
+        self._keys = key_names(settings.keys)
         self._look = LOOKS[settings.section(LookSettings).look]
         game, limits = settings.section(GameSettings), settings.section(TimeLimits)
+        self._tr = LANGUAGES[game.language]
         self.table.configure(game, limits, settings.controls.sticks)
 
     def step(self, frame: Frame) -> None:
@@ -116,6 +118,7 @@ class Blackjack(Game):
 
     def draw(self, scene: Scene, signs: Signs) -> None:
         screen, keys = self.screen, self._keys if signs.shows_keys else None
+        scene.tr = self._tr
         if isinstance(screen, Table):
             self._look.draw_table(scene, screen, signs, keys)
         elif isinstance(screen, Attract):
@@ -159,7 +162,7 @@ class Blackjack(Game):
         return self._look.tunes(self.table.in_force.settings.speed)
 
     def art(self) -> Iterable[Sprite]:
-        return self._look.art()
+        return self._look.art(self._tr)
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
         if self.table.is_open:

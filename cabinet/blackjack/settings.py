@@ -1,14 +1,20 @@
 """The game's sections of the settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from cabinet.blackjack.rules.rulesets import RULE_SETS, HouseOptions
+from cabinet.language.languages import LANGUAGES, code_for
 from cabinet.settings.declare import Heading, InMenu, setting
 from cabinet.settings.kinds import FLAG, either, one_of, whole
 
 _SPEEDS = {"quick": 3, "cartridge": 1}
 _TIMEOUT = either(whole(10, 3600), one_of(0))
+_LANGUAGE = replace(
+    one_of(*LANGUAGES),
+    tidy=lambda value: code_for(value.strip()) if isinstance(value, str) else None,
+    names=tuple((code, language.name) for code, language in LANGUAGES.items()),
+)
 
 
 class LookName(StrEnum):
@@ -24,6 +30,12 @@ class Coach(StrEnum):
 
 @dataclass(frozen=True)
 class _Play:
+    language: str = setting(
+        "en",
+        _LANGUAGE,
+        "What players read. The service menu stays in English.",
+        InMenu(Heading.GAME, "PLAYERS' LANGUAGE", asked_first_under=Heading.GAME),
+    )
     rules: str = setting(
         "switch",
         one_of("switch", *RULE_SETS),

@@ -4,6 +4,9 @@ An amount is a whole number of the currency's smallest part, such as cents. The 
 stands for money that was taken with no currency set.
 """
 
+from cabinet.language.languages import ENGLISH, Language
+from cabinet.language.phrase import term
+
 UNITS = ""
 
 # ISO 4217, as published on 2026-01-01, without its funds and metals. BGN has only just left it.
@@ -24,16 +27,22 @@ _COMMON = ("USD", "EUR", "GBP", "CAD", "AUD", "JPY")
 CODES = (*_COMMON, *sorted(_DECIMALS.keys() - _COMMON))
 
 # How a price is written: the whole ones, and the small change if that has a sign of its own.
+_DOLLARS, _WITH_A_SIGN = term("price", "${amount}"), term("price", "{sign}{amount}")
+_WITH_LETTERS = term("price", "{amount} {letters}")
 _SIGNS = {
-    **dict.fromkeys(("USD", "CAD", "AUD", "NZD", "SGD"), ("${}", "{}¢")),
-    **dict.fromkeys(("HKD", "MXN", "TWD", "ARS", "CLP", "COP"), ("${}", "")),
-    **dict.fromkeys(("JPY", "CNY"), ("¥{}", "")),
-    **dict.fromkeys(("SEK", "NOK", "DKK", "ISK"), ("{} KR", "")),
-    "GBP": ("£{}", "{}p"),
-    "EUR": ("€{}", ""),
-    "KRW": ("₩{}", ""),
-    "INR": ("₹{}", ""),
-    "BRL": ("R${}", ""),
+    **dict.fromkeys(("USD", "CAD", "AUD", "NZD", "SGD"), _DOLLARS),
+    **dict.fromkeys(("HKD", "MXN", "TWD", "ARS", "CLP", "COP"), _DOLLARS),
+    **dict.fromkeys(("JPY", "CNY"), _WITH_A_SIGN.filled(sign="¥")),
+    **dict.fromkeys(("SEK", "NOK", "DKK", "ISK"), _WITH_LETTERS.filled(letters="KR")),
+    "GBP": _WITH_A_SIGN.filled(sign="£"),
+    "KRW": _WITH_A_SIGN.filled(sign="₩"),
+    "INR": _WITH_A_SIGN.filled(sign="₹"),
+    "EUR": term("price", "€{amount}"),
+    "BRL": term("price", "R${amount}"),
+}
+_SMALL_CHANGE = {
+    **dict.fromkeys(("USD", "CAD", "AUD", "NZD", "SGD"), term("price", "{amount}¢")),
+    "GBP": term("price", "{amount}p"),
 }
 
 
@@ -66,10 +75,11 @@ def in_full(amount: int, currency: str) -> str:
     return f"{figure(amount, currency)} {currency or ('unit' if abs(amount) == 1 else 'units')}"
 
 
-def on_a_sign(amount: int, currency: str) -> str:
+def on_a_sign(amount: int, currency: str, tr: Language = ENGLISH) -> str:
     """Returns such as 50¢ or $1, for players."""
-    large, small = _SIGNS.get(currency, (f"{{}} {currency}", ""))
     whole, part = divmod(amount, 10 ** decimals(currency))
-    if small and part and not whole:
-        return small.format(part)
-    return large.format(figure(amount, currency) if part else whole)
+    if part and not whole and currency in _SMALL_CHANGE:
+        return tr.translate(_SMALL_CHANGE[currency], amount=part)
+    digits = figure(amount, currency).replace(".", tr.term("decimal mark", "."))
+    sign = _SIGNS.get(currency) or _WITH_LETTERS.filled(letters=currency)
+    return tr.translate(sign, amount=digits if part else whole)

@@ -1,4 +1,4 @@
-"""Our own 5 x 7 pixel font. It has capitals only."""
+"""Our own 5 x 7 pixel font. It has capitals only, and one with an accent is two rows shorter."""
 
 import unicodedata
 from functools import lru_cache
@@ -36,7 +36,11 @@ _GLYPHS = {
     "X": "#...# #...# .#.#. ..#.. .#.#. #...# #...#",
     "Y": "#...# #...# #...# .###. ..#.. ..#.. ..#..",
     "Z": "##### ....# ...#. ..#.. .#... #.... #####",
-    "0": ".###. #...# #...# #...# #...# #...# .###.",
+    "Æ": ".#### #.#.. #.#.. ##### #.#.. #.#.. #.###",
+    "Œ": ".#### #.#.. #.#.. #.### #.#.. #.#.. .####",
+    "Ø": "....# .###. #..## #.#.# ##..# .###. #....",
+    "ß": ".##.. #..#. #..#. #.##. #...# #...# #.##.",
+    "0": ".###. #...# #..## #.#.# ##..# #...# .###.",
     "1": "..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###.",
     "2": "####. ....# ....# .###. #.... #.... #####",
     "3": "####. ....# ....# .###. ....# ....# ####.",
@@ -54,6 +58,13 @@ _GLYPHS = {
     ";": "..... ..... ..#.. ..... ..... ..#.. .#...",
     "!": "..#.. ..#.. ..#.. ..#.. ..#.. ..... ..#..",
     "?": ".###. #...# ....# ..##. ..#.. ..... ..#..",
+    "¡": "..#.. ..... ..#.. ..#.. ..#.. ..#.. ..#..",
+    "¿": "..#.. ..... ..#.. .##.. #.... #...# .###.",
+    "º": ".###. .#.#. .###. ..... .###. ..... .....",
+    "ª": "..##. .#.#. ..##. ..... .###. ..... .....",
+    "°": ".###. .#.#. .###. ..... ..... ..... .....",
+    "«": "..... ..#.# .#.#. #.#.. .#.#. ..#.# .....",
+    "»": "..... #.#.. .#.#. ..#.# .#.#. #.#.. .....",
     "'": "..#.. ..#.. ..... ..... ..... ..... .....",
     "`": ".#... ..#.. ..... ..... ..... ..... .....",
     '"': ".#.#. .#.#. ..... ..... ..... ..... .....",
@@ -92,8 +103,19 @@ _GLYPHS = {
     "→": "..... ..#.. ..##. ##### ..##. ..#.. .....",
     "●": "..... .###. ##### ##### ##### .###. .....",
 }
-_UNKNOWN = "##### #...# #...# #...# #...# #...# #####"
-_STAND_INS = str.maketrans("‘’“”–—ØŁĐ", "''\"\"--OLD")
+_ACCENTS = {
+    "\N{COMBINING ACUTE ACCENT}": "...#. ..#.. {}",
+    "\N{COMBINING GRAVE ACCENT}": ".#... ..#.. {}",
+    "\N{COMBINING CIRCUMFLEX ACCENT}": "..#.. .#.#. {}",
+    "\N{COMBINING TILDE}": ".#### ..... {}",
+    "\N{COMBINING DIAERESIS}": "#...# ..... {}",
+    "\N{COMBINING RING ABOVE}": "..#.. ..... {}",
+    "\N{COMBINING CARON}": ".#.#. ..#.. {}",
+    "\N{COMBINING CEDILLA}": "{} ..#.. .##..",
+}
+_UNDER_AN_ACCENT = (0, 2, 3, 4, 6)  # the rows that a letter keeps
+UNKNOWN = "##### #...# #...# #...# #...# #...# #####"
+_STAND_INS = str.maketrans("‘’“”„–—ŁĐẞ", '\'\'"""--LDß')
 
 
 def width(text: str, scale: int = 1) -> int:
@@ -101,9 +123,14 @@ def width(text: str, scale: int = 1) -> int:
 
 
 def shape(letter: str) -> str:
-    """Returns a letter's rows, without its accent. One that the font lacks is an empty box."""
-    plain = unicodedata.normalize("NFKD", letter).upper().translate(_STAND_INS)[0]
-    return _GLYPHS.get(letter) or _GLYPHS.get(plain, _UNKNOWN)
+    """Returns a letter's rows. One that the font lacks is an empty box."""
+    if letter in _GLYPHS:
+        return _GLYPHS[letter]
+    plain, *marks = unicodedata.normalize("NFKD", letter).upper().translate(_STAND_INS)
+    rows = _GLYPHS.get(plain, UNKNOWN)
+    if plain in _GLYPHS and marks and (accent := _ACCENTS.get(marks[0])):
+        return accent.format(" ".join(rows.split()[row] for row in _UNDER_AN_ACCENT))
+    return rows
 
 
 @lru_cache(maxsize=1024)
@@ -113,6 +140,6 @@ def glyph(letter: str, colour: Colour, scale: int) -> Sprite:
 
 @lru_cache(maxsize=512)
 def render(text: str, colour: Colour, scale: int = 1) -> Sprite:
-    step = ADVANCE * scale
+    text, step = unicodedata.normalize("NFC", text), ADVANCE * scale
     letters = [(glyph(letter, colour, scale), index * step, 0) for index, letter in enumerate(text)]
     return Collage(width(text, scale), HEIGHT * scale, letters)

@@ -12,6 +12,7 @@ from typing import TypeVarTuple
 
 from cabinet.graphics import font, sprites
 from cabinet.graphics.sprites import NIGHT, WHITE, Colour, Sprite
+from cabinet.language.languages import ENGLISH, Language
 
 HEIGHT = 216
 TALL_HEIGHTS = range(320, 513)  # that a screen on its side can give
@@ -33,13 +34,14 @@ def wrap(text: str, width: int) -> list[str]:
 class Scene:
     """Coordinates are those of the stage, whose corner is at `left` and `top` in the canvas."""
 
-    __slots__ = ("background", "height", "items", "left", "middle", "tallest", "top", "width")
+    __slots__ = ("background", "height", "items", "left", "middle", "tallest", "top", "tr", "width")
 
     def __init__(self, left: int, top: int, width: int, tallest: int = HEIGHT) -> None:
         self.left, self.top, self.width = left, top, width
         self.height, self.tallest = HEIGHT, tallest
         self.middle = width // 2
         self.background: Colour = NIGHT  # not for a view to set
+        self.tr = ENGLISH  # nor this
         self.items: list[Item] = []
 
     def use_whole_height(self) -> None:
@@ -48,7 +50,7 @@ class Scene:
         self.height = self.tallest
 
     def show(self, view: Callable[["Scene", *_Values], None], *values: *_Values) -> None:
-        self.items += _items(view, self.left, self.top, self.width, self.height, values)
+        self.items += _items(view, self.left, self.top, self.width, self.height, self.tr, values)
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         self.items.append((sprite, (self.left + x, self.top + y, sprite.width, sprite.height)))
@@ -96,9 +98,10 @@ def _items(
     top: int,
     width: int,
     height: int,
+    tr: Language,
     values: tuple[object, ...],
 ) -> list[Item]:
     scene = Scene(left, top, width)
-    scene.height = height
+    scene.height, scene.tr = height, tr
     view(scene, *values)
     return scene.items

@@ -67,7 +67,7 @@ class Game(Protocol):
 
     @property
     def is_celebrating(self) -> bool:
-        """Whether a costly show is on or about to start. With nobody asked, it gets whole frames."""
+        """Whether a costly show is on or about to start, which may then have whole frames."""
         return False
 
     @classmethod

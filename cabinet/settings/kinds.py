@@ -33,6 +33,7 @@ class Kind:
     # What the service menu can step through, if anything.
     span: range | None = None
     choices: tuple[object, ...] = ()
+    names: tuple[tuple[object, str], ...] = ()  # for any choices that are codes
 
 
 def is_whole(value: object, low: int, high: int) -> TypeGuard[int]:

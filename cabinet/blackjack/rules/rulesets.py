@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from cabinet.language.phrase import Phrase, term
 from cabinet.settings.declare import Heading, InMenu, setting, settings_in
 from cabinet.settings.kinds import FLAG, whole
 
@@ -55,6 +56,7 @@ HOUSE_OPTIONS = settings_in(HouseOptions)
 @dataclass(frozen=True, eq=False)  # views are given one with every frame, so it hashes quickly
 class Rules(HouseOptions):
     name: str
+    title: Phrase
     dealer_hits_soft_17: bool = False
     dealer_wins_ties: bool = False
     # Totals, with aces as 1, that may be doubled; None allows any two cards.
@@ -64,8 +66,8 @@ class Rules(HouseOptions):
     max_hits_wins: bool = False
     # With the left switch at A, shuffle after the round that deals this card; None is the last.
     cut_card: int | None = None
-    stay_word: str = "STAY"
-    tie_word: str = "TIE"
+    stay_word: Phrase = term("choice", "STAY")
+    tie_word: Phrase = term("outcome", "TIE")
     has_house_options: bool = False
 
     @cached_property
@@ -85,10 +87,29 @@ class Rules(HouseOptions):
         }
 
 
-CASINO = Rules("casino", dealer_hits_soft_17=True, double_totals=(10, 11), max_hits=4, cut_card=34)
-PRIVATE = Rules("private", dealer_wins_ties=True, max_hits=4, max_hits_wins=True, cut_card=34)
+CASINO = Rules(
+    "casino",
+    Phrase("CASINO RULES"),
+    dealer_hits_soft_17=True,
+    double_totals=(10, 11),
+    max_hits=4,
+    cut_card=34,
+)
+PRIVATE = Rules(
+    "private",
+    Phrase("PRIVATE RULES"),
+    dealer_wins_ties=True,
+    max_hits=4,
+    max_hits_wins=True,
+    cut_card=34,
+)
 STANDARD = Rules(
-    "standard", splits=True, stay_word="STAND", tie_word="PUSH", has_house_options=True
+    "standard",
+    Phrase("STANDARD RULES"),
+    splits=True,
+    stay_word=term("choice", "STAND"),
+    tie_word=term("outcome", "PUSH"),
+    has_house_options=True,
 )
 RULE_SETS = {rules.name: rules for rules in (CASINO, PRIVATE, STANDARD)}
 

@@ -1,7 +1,7 @@
 """What a seat can be asked besides its bet and its play."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
 from cabinet.frame.controls import Move
@@ -17,16 +17,16 @@ class QuestionKind(Enum):
     REMATCH = auto()
 
 
-class Option(StrEnum):
-    BACK = "BACK"
-    RULES = "RULES"
-    STAND_UP = "STAND UP"
-    ADD_PLAYER = "ADD PLAYER"
-    NO = "NO"
-    YES = "YES"
-    CARRY_ON = "CARRY ON"
-    NEW_GAME = "NEW GAME"
-    LEAVE = "LEAVE IT"
+class Option(Enum):
+    BACK = auto()
+    RULES = auto()
+    STAND_UP = auto()
+    ADD_PLAYER = auto()
+    NO = auto()
+    YES = auto()
+    CARRY_ON = auto()
+    NEW_GAME = auto()
+    LEAVE = auto()
 
 
 PUSHES = {

@@ -5,6 +5,8 @@ from enum import Enum, auto
 from cabinet.blackjack.rules.rulesets import BANK
 from cabinet.blackjack.views import wording
 from cabinet.blackjack.views.snapshots import FinishSnapshot
+from cabinet.language.languages import Language
+from cabinet.language.phrase import term
 
 
 class Verdict(Enum):
@@ -15,10 +17,19 @@ class Verdict(Enum):
     FINISH = auto()
 
 
-def fate(finish: FinishSnapshot, chips: int) -> str:
+_HEADLINES = {
+    Verdict.BROKE: term("verdict", "BROKE"),
+    Verdict.WINNER: term("verdict", "WINNER!"),
+    Verdict.BANK: term("verdict", "BANK!"),
+    Verdict.BEST: term("verdict", "BEST!"),
+    Verdict.FINISH: term("verdict", "FINISH"),
+}
+
+
+def fate(tr: Language, finish: FinishSnapshot, chips: int) -> str:
     if not 0 < chips < BANK:
-        return "BROKE THE BANK" if chips else "OUT OF CHIPS"
-    return "MATCH OVER" if finish.is_match else "STOOD UP"
+        return tr("BROKE THE BANK") if chips else tr("OUT OF CHIPS")
+    return tr("MATCH OVER") if finish.is_match else tr("STOOD UP")
 
 
 def best_friend(finish: FinishSnapshot) -> tuple[int, int] | None:
@@ -39,28 +50,25 @@ def verdict(finish: FinishSnapshot, chips: int) -> Verdict:
     return Verdict.BEST if finish.place == 0 else Verdict.FINISH
 
 
-def headline(verdict: Verdict) -> str:
-    return {
-        Verdict.BROKE: "BROKE",
-        Verdict.WINNER: "WINNER!",
-        Verdict.BANK: "BANK!",
-        Verdict.BEST: "BEST!",
-        Verdict.FINISH: "FINISH",
-    }[verdict]
+def headline(tr: Language, verdict: Verdict) -> str:
+    return tr.translate(_HEADLINES[verdict])
 
 
-def rank(finish: FinishSnapshot) -> str:
+def rank(tr: Language, finish: FinishSnapshot) -> str:
     """Returns the run's place in words, or nothing if it is in no list."""
     if finish.place is None:
         return ""
-    place = wording.ordinal(finish.place + 1)
-    return f"{place} TONIGHT" if finish.is_tonight else f"{place} EVER"
+    place = wording.ordinal(tr, finish.place)
+    if finish.is_tonight:
+        return tr("{place} TONIGHT", place=place)
+    return tr("{place} EVER", place=place)
 
 
-def how_near(finish: FinishSnapshot) -> tuple[str, ...]:
+def how_near(tr: Language, finish: FinishSnapshot) -> tuple[str, ...]:
     """Returns wordings, longest first, of how near a match came to the next score up."""
-    if finish.missed is None:
+    if (score := finish.missed) is None:
         return ("",)
-    if short := finish.missed - finish.score:
-        return f"{short} SHORT OF {finish.missed}", f"{short} SHORT"
-    return f"LEVEL WITH {finish.missed}", "LEVEL"
+    if chips := score - finish.score:
+        in_full = tr("{chips} SHORT OF {score}", chips=chips, score=score)
+        return in_full, tr("{chips} SHORT", chips=chips)
+    return (tr("LEVEL WITH {score}", score=score),)

@@ -10,12 +10,13 @@ from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views.cartridge import front_screens as cartridge_screens
 from cabinet.blackjack.views.cartridge import table_view as cartridge_table
 from cabinet.blackjack.views.cartridge import tunes as cartridge_tunes
+from cabinet.blackjack.views.keys import Keys
 from cabinet.blackjack.views.modern import table_view, tunes, warm_up
 from cabinet.blackjack.views.modern.front_screens import attract_view, rules_view
-from cabinet.blackjack.views.wording import Keys
 from cabinet.frame.sounds import Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import Sprite
+from cabinet.language.languages import Language
 from cabinet.machine.game import Signs
 
 
@@ -24,7 +25,7 @@ class Look(NamedTuple):
     draw_attract: Callable[[Scene, Attract, Table, Signs, Keys | None], None]
     draw_rules: Callable[[Scene, Table, OpenChoices | None, Signs, Keys | None], None]
     tunes: Callable[[int], Tunes]  # at a speed of play
-    art: Callable[[], Iterable[Sprite]]
+    art: Callable[[Language], Iterable[Sprite]]
 
 
 LOOKS: dict[str, Look] = {

@@ -14,6 +14,7 @@ from cabinet.blackjack.table.scores.targets import LAST_HANDS, Reach, reach
 from cabinet.blackjack.table.seat import Choice, Grade, Seat
 from cabinet.blackjack.table.table import Table
 from cabinet.blackjack.views import wording
+from cabinet.language.languages import Language
 
 
 class HandSnapshot(NamedTuple):
@@ -94,7 +95,7 @@ class Standing(NamedTuple):
 class ResumeSnapshot(NamedTuple):
     question: Question
     hands_left: int | None
-    rules: str
+    rules: Rules
     loses_its_rank: bool  # if it is carried on under these rules
     uses_a_credit: bool  # a new game
     new_game_seat: int | None  # if a new game would leave this stack waiting
@@ -123,18 +124,22 @@ def player_on_show(table: Table, seat: Seat) -> Player | None:
     return None
 
 
-def invitation(table: Table, seat: Seat, needs_coin: str) -> str:
+def invitation(tr: Language, table: Table, seat: Seat, needs_coin: str) -> str:
     """Returns the words that say how to take this seat."""
     if needs_coin and not seat.has_stack:
         return needs_coin
     if table.controls.has_stick(seat):
-        return "FIRE TO CARRY ON" if seat.waiting else "FIRE TO PLAY"
+        if seat.waiting:
+            return tr.term("invitation", "FIRE TO CARRY ON")
+        return tr.term("invitation", "FIRE TO PLAY")
     first = table.seats.next_to_join() or seat
     if first.number > seat.number:
         return ""  # the question has gone past it, to a waiting stack
     if first is not seat:
-        return f"AFTER SEAT {first.number}"
-    return "HOLD FIRE: ADD" if table.controls.paddles.leads(seat.number) else "HOLD ← TO ADD"
+        return tr.term("invitation", "AFTER SEAT {seat}", seat=first.number)
+    if table.controls.paddles.leads(seat.number):
+        return tr.term("invitation", "HOLD FIRE: ADD")
+    return tr.term("invitation", "HOLD ← TO ADD")
 
 
 def standing(table: Table, seat: Seat) -> Standing:
@@ -147,17 +152,17 @@ def standing(table: Table, seat: Seat) -> Standing:
     return Standing(to_beat, to_beat is None and has_rivals and leads, wins)
 
 
-def resume_snapshot(table: Table, seat: Seat, prompt: ResumePrompt) -> ResumeSnapshot:
+def resume_snapshot(tr: Language, table: Table, seat: Seat, prompt: ResumePrompt) -> ResumeSnapshot:
     controls, seats = table.controls, table.seats
     own, rules = parse_rules(seat.rules), table.in_force.rules
     if own and not seats.is_anyone_playing:
         rules = own
     new = seats.seat_for_new_game(seat)
-    pause = wording.pause(was_pressed=seats.guard(seat).was_pressed)
+    pause = wording.pause(tr, was_pressed=seats.guard(seat).was_pressed)
     return ResumeSnapshot(
         controls.resume.question(prompt),
         seat.hands - seat.rounds if seat.hands else None,
-        rules.name,
+        rules,
         bool(seat.hands and seat.rounds and own and own.in_full != rules.in_full),
         seats.has_credit,
         None if new is seat else new.number,
@@ -168,7 +173,12 @@ def resume_snapshot(table: Table, seat: Seat, prompt: ResumePrompt) -> ResumeSna
 
 
 def seat_snapshot(
-    table: Table, seat: Seat, moving: list[Card] | None, needs_coin: str, countdown: int | None
+    tr: Language,
+    table: Table,
+    seat: Seat,
+    moving: list[Card] | None,
+    needs_coin: str,
+    countdown: int | None,
 ) -> SeatSnapshot:
     """Returns the seat's snapshot. `moving` is the hand whose last card is on its way."""
     dealer = table.dealer
@@ -196,10 +206,10 @@ def seat_snapshot(
         seat.hint,
         seat.grade,
         _finish_snapshot(table, seat, bool(player)) if seat.finished else None,
-        _pause_words(table, seat),
+        _pause_words(tr, table, seat),
         table.controls.has_stick(seat),
         table.controls.paddles.leads(seat.number),
-        "" if seat.in_play else invitation(table, seat, needs_coin),
+        "" if seat.in_play else invitation(tr, table, seat, needs_coin),
         countdown if ask else None,
         round_.rules if round_ else STANDARD,  # no word shows without a round
     )
@@ -212,10 +222,10 @@ def _reach(table: Table, seat: Seat) -> Reach | None:
     return None
 
 
-def _pause_words(table: Table, seat: Seat) -> str:
+def _pause_words(tr: Language, table: Table, seat: Seat) -> str:
     if seat.question or not (seat.finished and table.seats.ignores_fire(seat)):
         return ""
-    return wording.pause(was_pressed=table.seats.guard(seat).was_pressed)
+    return wording.pause(tr, was_pressed=table.seats.guard(seat).was_pressed)
 
 
 @lru_cache(maxsize=8)

@@ -13,7 +13,7 @@ def value_in_words(kind: Kind, value: object) -> str:
     can_be_off = bool(kind.span) and 0 in kind.choices
     if isinstance(value, bool) or (value == 0 and can_be_off):
         return "ON" if value else "OFF"
-    return str(value)
+    return dict(kind.names).get(value, str(value))
 
 
 def price_changes(before: Settings, after: Settings) -> list[tuple[str, list[str], list[str]]]:

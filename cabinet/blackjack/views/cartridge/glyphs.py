@@ -62,6 +62,9 @@ _LETTERS = {
     ";": "... .#. ... .#. #..",
     "!": ".#. .#. .#. ... .#.",
     "?": "### ..# .#. ... .#.",
+    "¡": ".#. ... .#. .#. .#.",
+    "¿": ".#. ... .#. #.. ###",
+    "º": "### #.# ### ... ...",
     "'": ".#. .#. ... ... ...",
     "`": "#.. .#. ... ... ...",
     '"': "#.# #.# ... ... ...",
@@ -92,6 +95,16 @@ _LETTERS = {
     "→": "#.. ##. ### ##. #..",
 }
 UNKNOWN = "### ### ### ### ###"
+# These are in rows of one pixel, and take three of a letter's ten.
+_ACCENTS = {
+    "\N{COMBINING ACUTE ACCENT}": "..# .#. ... {}",
+    "\N{COMBINING GRAVE ACCENT}": "#.. .#. ... {}",
+    "\N{COMBINING CIRCUMFLEX ACCENT}": ".#. #.# ... {}",
+    "\N{COMBINING TILDE}": ".## ##. ... {}",
+    "\N{COMBINING DIAERESIS}": "#.# #.# ... {}",
+    "\N{COMBINING CEDILLA}": "{} .#. .#. ##.",
+}
+_UNDER_AN_ACCENT = (0, 1, 1, 2, 3, 3, 4)
 _RANKS = {
     "A": "..##.. .#..#. #....# ###### #....# #....#",
     "2": "#####. .....# ..###. .#.... #..... ######",
@@ -111,7 +124,17 @@ _RANKS = {
 
 def shape(letter: str) -> str:
     """Returns a letter's rows, without its accent. One that is not here is a solid block."""
-    return _LETTERS.get(unicodedata.normalize("NFD", letter).upper()[0], UNKNOWN)
+    plain = unicodedata.normalize("NFKD", letter).upper()[0]
+    return _LETTERS.get(letter) or _LETTERS.get(plain, UNKNOWN)
+
+
+@lru_cache(maxsize=512)
+def _letter(letter: str, colour: Colour, scale: int) -> Sprite:
+    if not (accent := _ACCENTS.get(unicodedata.normalize("NFD", letter)[-1])):
+        return _inked(shape(letter), colour, scale)
+    rows = accent.format(" ".join(shape(letter).split()[row] for row in _UNDER_AN_ACCENT))
+    wide = ["".join(mark * WIDE for mark in row) for row in rows.split()]
+    return in_colours(wide, {"#": colour}, scale)
 
 
 @lru_cache(maxsize=512)
@@ -122,7 +145,7 @@ def _inked(rows: str, colour: Colour, scale: int = 1) -> Sprite:
 @lru_cache(maxsize=512)
 def lettering(text: str, colour: Colour, scale: int = 1) -> Sprite:
     step = PITCH * WIDE * scale
-    letters = [(_inked(shape(each), colour, scale), n * step, 0) for n, each in enumerate(text)]
+    letters = [(_letter(each, colour, scale), n * step, 0) for n, each in enumerate(text)]
     return Collage(len(text) * step - WIDE * scale, LETTER_HEIGHT * scale, letters)
 
 

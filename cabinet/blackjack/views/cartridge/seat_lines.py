@@ -10,13 +10,23 @@ from cabinet.blackjack.table.seat import Choice
 from cabinet.blackjack.views import finish_words, wording
 from cabinet.blackjack.views.cartridge.screen import SEAT_LETTERS, wrapped
 from cabinet.blackjack.views.snapshots import FinishSnapshot, ResumeSnapshot, SeatSnapshot
+from cabinet.language.languages import Language
+from cabinet.language.phrase import Phrase, term
 
-_OPTIONS = {
-    Option.STAND_UP: "LEAVE",
-    Option.ADD_PLAYER: "ADD 1",
-    Option.CARRY_ON: "GO ON",
-    Option.NEW_GAME: "NEW",
-    Option.LEAVE: "LATER",
+CUT = "CUT"  # like the words of its choices and outcomes, the same in every language
+_ADDED_WORDS: dict[Choice | Outcome, Phrase] = {
+    Action.SPLIT: term("cartridge", "SPLIT"),
+    Action.SURRENDER: term("cartridge", "GIVE UP"),
+    Action.INSURE: term("cartridge", "INSURE"),
+    Option.BACK: term("cartridge option", "BACK"),
+    Option.RULES: term("cartridge option", "RULES"),
+    Option.STAND_UP: term("cartridge option", "LEAVE"),
+    Option.ADD_PLAYER: term("cartridge option", "ADD 1"),
+    Option.NO: term("option", "NO"),
+    Option.YES: term("option", "YES"),
+    Option.CARRY_ON: term("cartridge option", "GO ON"),
+    Option.NEW_GAME: term("cartridge option", "NEW"),
+    Option.LEAVE: term("cartridge option", "LATER"),
 }
 
 
@@ -31,67 +41,73 @@ class Line(NamedTuple):
     style: Style = Style.DARK
 
 
-def cartridge_word(thing: Choice | Outcome) -> str:
+def cartridge_word(tr: Language, thing: Choice | Outcome) -> str:
     """Returns the cartridge's word, under any rules, or a short one where it had none."""
-    return "GIVE UP" if thing in (Action.SURRENDER, Outcome.SURRENDER) else thing.value
+    added = _ADDED_WORDS.get(Action.SURRENDER if thing is Outcome.SURRENDER else thing)
+    return tr.translate(added) if added else thing.name
 
 
 def lines_of(text: str, style: Style = Style.DARK) -> tuple[Line, ...]:
     return tuple(Line(line, style) for line in wrapped(text, SEAT_LETTERS))
 
 
-def seat_lines(seat: SeatSnapshot) -> tuple[Line, ...]:
+def seat_lines(tr: Language, seat: SeatSnapshot) -> tuple[Line, ...]:
     if seat.question:
-        return _question(seat.question, seat)
+        return _question(tr, seat.question, seat)
     if seat.finish:
-        return _finish(seat.finish, seat) if seat.finish.is_shown else ()
+        return _finish(tr, seat.finish, seat) if seat.finish.is_shown else ()
     if seat.reach:
-        how, score = wording.reach_lines(seat.reach)
+        how, score = wording.reach_lines(tr, seat.reach)
         return (*lines_of(how, Style.WHITE), *lines_of(score))
     if seat.away or seat.is_left_out:
-        return lines_of("SITS OUT" if seat.away else "IN NEXT ROUND")
+        return lines_of(tr.term("cartridge", "SITS OUT") if seat.away else tr("IN NEXT ROUND"))
     return ()
 
 
-def resume_lines(stack: ResumeSnapshot) -> tuple[Line, ...]:
+def resume_lines(tr: Language, stack: ResumeSnapshot) -> tuple[Line, ...]:
+    facts = ""
     if stack.question.topic is QuestionKind.NEW_GAME:
-        facts = "NEW GAME?" if stack.new_game_seat else "END THIS STACK?"
-    else:
-        facts = "" if stack.hands_left is None else f"{stack.hands_left} LEFT"
-    warning = "NO RANK" if stack.loses_its_rank else ""
+        facts = tr("NEW GAME?") if stack.new_game_seat else tr.term("cartridge", "END THIS STACK?")
+    elif stack.hands_left is not None:
+        facts = tr.term("cartridge", "{hands} LEFT", hands=stack.hands_left)
+    warning = tr.term("cartridge", "NO RANK") if stack.loses_its_rank else ""
     is_new_game = stack.question.lit in (Option.NEW_GAME, Option.YES)
-    meaning = "FREE" if stack.question.lit is Option.CARRY_ON else ""
+    meaning = tr.term("cost", "FREE") if stack.question.lit is Option.CARRY_ON else ""
     if is_new_game and stack.uses_a_credit:
-        meaning = "USES A CREDIT"
+        meaning = tr("USES A CREDIT")
     return (
         *lines_of(facts, Style.WHITE),
         *lines_of(warning, Style.WHITE),
-        *_options(stack.question, has_knob=stack.has_knob),
+        *_options(tr, stack.question, has_knob=stack.has_knob),
         *lines_of(stack.asks_for_a_pause or meaning, Style.WHITE),
     )
 
 
-def _question(question: Question, seat: SeatSnapshot) -> tuple[Line, ...]:
+def _question(tr: Language, question: Question, seat: SeatSnapshot) -> tuple[Line, ...]:
     title = {
-        QuestionKind.STAND_UP: "END YOUR RUN?",
-        QuestionKind.SURRENDER: "GIVE UP HALF?",
-        QuestionKind.INSURANCE: f"INSURE FOR {seat.bet // 2}?",
-        QuestionKind.REMATCH: "ANOTHER GO?",
+        QuestionKind.STAND_UP: tr.term("cartridge", "END YOUR RUN?"),
+        QuestionKind.SURRENDER: tr.term("cartridge", "GIVE UP HALF?"),
+        QuestionKind.INSURANCE: tr.term("cartridge", "INSURE FOR {chips}?", chips=seat.bet // 2),
+        QuestionKind.REMATCH: tr("ANOTHER GO?"),
     }.get(question.topic, "")
-    return (*lines_of(title, Style.WHITE), *_options(question, has_knob=seat.has_knob))
+    return (*lines_of(title, Style.WHITE), *_options(tr, question, has_knob=seat.has_knob))
 
 
-def _options(question: Question, *, has_knob: bool) -> Iterable[Line]:
+def _options(tr: Language, question: Question, *, has_knob: bool) -> Iterable[Line]:
     for option in question.options:
-        arrow = "" if has_knob else f"{wording.ARROWS[PUSHES[option]]} "
-        style = Style.LIT if option is question.lit else Style.DARK
-        yield Line(arrow + _OPTIONS.get(option, option), style)
+        text, arrow = cartridge_word(tr, option), wording.ARROWS[PUSHES[option]]
+        if not has_knob:
+            text = wording.within(SEAT_LETTERS, f"{arrow} {text}", arrow + text)
+        yield Line(text, Style.LIT if option is question.lit else Style.DARK)
 
 
-def _finish(finish: FinishSnapshot, seat: SeatSnapshot) -> tuple[Line, ...]:
-    lines = [Line(finish_words.headline(finish_words.verdict(finish, seat.chips)), Style.WHITE)]
-    lines += lines_of(finish_words.rank(finish) if finish.is_ranked else "NO RANK")
-    lines += lines_of(finish_words.how_near(finish)[0])
+def _finish(tr: Language, finish: FinishSnapshot, seat: SeatSnapshot) -> tuple[Line, ...]:
+    verdict = finish_words.verdict(finish, seat.chips)
+    lines = [Line(finish_words.headline(tr, verdict), Style.WHITE)]
+    lines += lines_of(
+        finish_words.rank(tr, finish) if finish.is_ranked else tr.term("cartridge", "NO RANK")
+    )
+    lines += lines_of(finish_words.how_near(tr, finish)[0])
     if finish.graded:
         lines.append(Line(f"*{finish.graded_best * 100 // finish.graded}%"))
     if signing := finish.signing:
@@ -100,5 +116,7 @@ def _finish(finish: FinishSnapshot, seat: SeatSnapshot) -> tuple[Line, ...]:
     if seat.asks_for_a_pause or not signing:
         lines += lines_of(seat.asks_for_a_pause or seat.invitation, Style.WHITE)
     else:
-        lines.append(Line(f"SIGN {signing.seconds}", Style.WHITE))
+        lines.append(
+            Line(tr.term("cartridge", "SIGN {seconds}", seconds=signing.seconds), Style.WHITE)
+        )
     return tuple(lines)

@@ -18,9 +18,16 @@ from cabinet.blackjack.views.cartridge.screen import (
     write,
     write_lit,
 )
-from cabinet.blackjack.views.cartridge.seat_lines import Line, Style, cartridge_word, seat_lines
+from cabinet.blackjack.views.cartridge.seat_lines import (
+    CUT,
+    Line,
+    Style,
+    cartridge_word,
+    seat_lines,
+)
 from cabinet.blackjack.views.snapshots import HandSnapshot, SeatSnapshot
 from cabinet.graphics.scene import CENTRE, RIGHT, Scene
+from cabinet.language.languages import Language
 
 _ROWS, _SPLIT_ROWS = 6, 2
 _SECOND_HAND = 60  # rows further down, after a split
@@ -34,7 +41,7 @@ def chips_view(scene: Scene, seat: int, chips: int) -> None:
 
 def seat_view(scene: Scene, number: int, seat: SeatSnapshot, is_shuffling: bool) -> None:
     x, player = CARD_X[number], seat.player
-    lines, hands = seat_lines(seat), player.hands if player else ()
+    lines, hands = seat_lines(scene.tr, seat), player.hands if player else ()
     if seat.ask is Ask.BET:
         write(scene, "?", x + ASK_X, BET_Y, WHITE)
     if seat.in_play or not (seat.finish and seat.finish.is_shown):
@@ -47,16 +54,16 @@ def seat_view(scene: Scene, number: int, seat: SeatSnapshot, is_shuffling: bool)
         hands = ()  # they are of the last round, and what is being asked matters more
     for index, hand in enumerate(hands):
         down = index * _SECOND_HAND
-        _word(scene, _word_for(seat, hand), x, WORD_Y + down)
+        _word(scene, _word_for(scene.tr, seat, hand), x, WORD_Y + down)
         draw_hand(scene, hand.cards, x, CARDS_Y + down, _ROWS if len(hands) == 1 else _SPLIT_ROWS)
     if is_shuffling and not (hands or seat.finish):
-        _word(scene, "CUT", x, WORD_Y)
+        _word(scene, CUT, x, WORD_Y)
     lines_view(scene, number, lines, top)
 
 
 def lines_view(scene: Scene, number: int, lines: tuple[Line, ...], top: int) -> None:
     x = CARD_X[number]
-    for row, (text, style) in enumerate(lines[: (FOOT_Y - top) // LINE]):
+    for row, (text, style) in enumerate(lines):
         if style is Style.LIT:
             write_lit(scene, text, x, top + row * LINE, TABLE, INK)
         else:
@@ -70,7 +77,7 @@ def _word(scene: Scene, word: str, x: int, y: int) -> None:
         write(scene, word, x, y, INK, CENTRE)
 
 
-def _word_for(seat: SeatSnapshot, hand: HandSnapshot) -> str:
+def _word_for(tr: Language, seat: SeatSnapshot, hand: HandSnapshot) -> str:
     assert seat.player
     thing: Choice | Outcome | None = hand.outcome
     if hand.in_turn and seat.turn and not thing:
@@ -79,4 +86,4 @@ def _word_for(seat: SeatSnapshot, hand: HandSnapshot) -> str:
         thing = Action.DBLE
     elif not thing and seat.player.has_stayed:
         thing = Action.STAY
-    return cartridge_word(thing) if thing else ""
+    return cartridge_word(tr, thing) if thing else ""

@@ -15,10 +15,10 @@ def empty_seat_view(
     room = column.whole
     middle, top = room.middle, room.top + (room.height - _HEIGHT) // 2
     scene.box(*room, FELTS[0], GOLD if is_waiting else DEEP)
-    scene.text("SEAT", middle, top + 6, MINT, CENTRE)
+    scene.text(scene.tr.term("label", "SEAT"), middle, top + 6, MINT, CENTRE)
     scene.text(str(column.seat), middle, top + 16, MINT, CENTRE, 3)
     for row, line in enumerate(wrap(invitation, room.width - 2)):
         scene.text(line, middle, top + 50 + row * LINE, GOLD, CENTRE)
     scene.put_centred(chip_art.pile(5, SEAT_COLOURS[column.seat]), middle, top + 92)
     scene.text(str(chips), middle, top + 116, GOLD if is_waiting else WHITE, CENTRE)
-    scene.text("CHIPS", middle, top + 116 + LINE, MINT, CENTRE)
+    scene.text(scene.tr.term("label", "CHIPS"), middle, top + 116 + LINE, MINT, CENTRE)

@@ -9,7 +9,8 @@ from cabinet.blackjack.views.snapshots import FinishSnapshot, SigningSnapshot
 from cabinet.graphics import font
 from cabinet.graphics.lettering import headline
 from cabinet.graphics.scene import CENTRE, LINE, RIGHT, Scene
-from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
+from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour, Sprite
+from cabinet.language.languages import Language
 
 _HEADLINE = 19
 _INITIALS = 25
@@ -17,54 +18,58 @@ _SHADES = {Verdict.BROKE: FIRE, Verdict.FINISH: ICE}
 _FOR_AIR = 130  # pixels of height, from which the lines are spread out
 
 
+def verdict_art(tr: Language, verdict: Verdict) -> Sprite:
+    return headline(finish_words.headline(tr, verdict), _SHADES.get(verdict, GILT))
+
+
 def finish_view(scene: Scene, column: Column, finish: FinishSnapshot, chips: int) -> None:
-    body = column.body
+    body, tr = column.body, scene.tr
     scene.box(*body, BLACK, DEEP)
     air = 5 if body.height >= _FOR_AIR else 0
     y, foot = body.top + 3 + 2 * air, body.top + body.height
-    verdict = finish_words.verdict(finish, chips)
-    title = headline(finish_words.headline(verdict), _SHADES.get(verdict, GILT))
-    scene.put_centred(title, body.middle, y)
+    scene.put_centred(verdict_art(tr, finish_words.verdict(finish, chips)), body.middle, y)
     y += _HEADLINE + air
     # The initials, or the run's own row of its list, have first call on the room.
     kept = _INITIALS if finish.signing else LINE + 1 if finish.place is not None else 0
-    lines, rows = _summary(finish, body.width - 2), (foot - y - kept) // (LINE + air)
+    lines, rows = _summary(tr, finish, body.width - 2), (foot - y - kept) // (LINE + air)
     if finish.is_match and finish.signing and len(lines) < rows:
-        lines.insert(0, (f"SCORE {finish.score}", WHITE))
+        lines.insert(0, (tr("SCORE {score}", score=finish.score), WHITE))
     for text, colour in lines[:rows]:
         scene.text(text, body.middle, y, colour, CENTRE)
         y += LINE + air
     if finish.signing:
         if foot - y >= _INITIALS + LINE:
             y += min((foot - y - _INITIALS - LINE) // 2, LINE * 2)
-            scene.text("YOUR INITIALS", body.middle, y, MINT, CENTRE)
+            scene.text(tr("YOUR INITIALS"), body.middle, y, MINT, CENTRE)
             y += LINE
         _initials(scene, body.middle, y, finish.signing)
     elif finish.is_ranked:
         _list(scene, Room(body.middle - 41, y + 1, 82, foot - y - 1), finish)
 
 
-def _summary(finish: FinishSnapshot, width: int) -> list[tuple[str, Colour]]:
+def _summary(tr: Language, finish: FinishSnapshot, width: int) -> list[tuple[str, Colour]]:
     """Returns the lines under the verdict, the most wanted first."""
-    lines = [] if finish.is_match else [(f"TOP STACK {finish.score}", WHITE)]
+    lines = [] if finish.is_match else [(tr("TOP STACK {chips}", chips=finish.score), WHITE)]
     if not finish.is_ranked:
-        lines += [("RULES CHANGED:", SALMON), ("NOT RANKED", SALMON)]
+        lines += [(tr("RULES CHANGED:"), SALMON), (tr("NOT RANKED"), SALMON)]
     if friend := finish_words.best_friend(finish):
         seat, lead = friend[0], finish.score - friend[1]
         if lead > 0:
-            lines.append((f"YOU WIN BY {lead}", GOLD))
+            lines.append((tr("YOU WIN BY {chips}", chips=lead), GOLD))
+        elif lead:
+            lines.append((tr("SEAT {seat} WINS", seat=seat), WHITE))
         else:
-            lines.append((f"SEAT {seat} WINS" if lead else f"DRAW WITH {seat}", WHITE))
+            lines.append((tr("DRAW WITH {seat}", seat=seat), WHITE))
     elif playing := [seat for seat, score in finish.friends if score is None]:
-        lines.append((f"SEAT {playing[0]} PLAYS ON", MINT))
-    lines.append((wording.fitting(width, *finish_words.how_near(finish)), SALMON))
+        lines.append((tr("SEAT {seat} PLAYS ON", seat=playing[0]), MINT))
+    lines.append((wording.fitting(width, *finish_words.how_near(tr, finish)), SALMON))
     if finish.graded:
-        right = f"{finish.graded_best * 100 // finish.graded}%"
-        count = f"{finish.graded_best} OF {finish.graded}"
-        text = wording.fitting(width, f"BEST PLAY {count}: {right}", f"BEST PLAY {right}")
-        lines.append((text, SKY))
+        best, made = finish.graded_best, finish.graded
+        share = best * 100 // made
+        in_full = tr("BEST PLAY {best} OF {made}: {share}%", best=best, made=made, share=share)
+        lines.append((wording.fitting(width, in_full, tr("BEST PLAY {share}%", share=share)), SKY))
     if finish.is_ranked and finish.runs and finish.place is None:
-        lines.append(("TONIGHT'S BEST", GOLD))
+        lines.append((tr("TONIGHT'S BEST"), GOLD))
     return [line for line in lines if line[0]]
 
 

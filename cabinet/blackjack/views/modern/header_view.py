@@ -1,7 +1,6 @@
 """The head and foot of a seat's column: its number, chips, bet, count and standing."""
 
 from cabinet.blackjack.events import Ask
-from cabinet.blackjack.rules.hand import Action
 from cabinet.blackjack.rules.rulesets import BANK
 from cabinet.blackjack.table.questions import Option
 from cabinet.blackjack.table.timeouts import COUNTDOWN
@@ -13,6 +12,7 @@ from cabinet.blackjack.views.snapshots import SeatSnapshot, Standing
 from cabinet.graphics import font
 from cabinet.graphics.scene import CENTRE, RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
+from cabinet.language.languages import Language
 
 SUBHEAD_Y = 19
 _CHIPS_X = 14
@@ -40,7 +40,7 @@ def chips_view(scene: Scene, room: Room, chips: int) -> None:
 
 
 def draw_header(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
-    finish, room = seat.finish, column.whole
+    finish, room, tr = seat.finish, column.whole, scene.tr
     if seat.ask is Ask.BET:
         scene.show(_bet_view, room, seat.bet, GOLD, False)
     elif finish and finish.is_shown and finish.place is not None:
@@ -51,11 +51,11 @@ def draw_header(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
         gain = sum(hand.gain for hand in seat.player.hands) if seat.player else 0
         scene.show(_bet_view, room, bet, MINT, not seat.placed and seat.chips + gain >= BANK)
     if finish and (finish.is_shown or not seat.grade):
-        rank = finish_words.rank(finish) if finish.is_shown else ""
-        fate = rank or finish_words.fate(finish, seat.chips)
+        rank = finish_words.rank(tr, finish) if finish.is_shown else ""
+        fate = rank or finish_words.fate(tr, finish, seat.chips)
         scene.text(fate, room.middle, room.top + SUBHEAD_Y, MINT, CENTRE)
     else:
-        scene.show(_subhead_view, room, seat.hand, seat.hands, *_remarks(seat))
+        scene.show(_subhead_view, room, seat.hand, seat.hands, *_remarks(tr, seat))
     if seat.countdown and not seat.away:
         # A fuse along the foot of the header; the figure is on the table's message line.
         length = seat.countdown * (room.width - 4) // int(COUNTDOWN)
@@ -64,12 +64,13 @@ def draw_header(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
 
 def standing_view(scene: Scene, room: Room, standing: Standing) -> None:
     """Draws the score to beat and the matches won, on the rail under the seat."""
-    aims = ("TOP SCORE SO FAR", "ON TOP") if standing.is_on_top else ("", "")
-    if standing.to_beat:
-        aims = (f"SCORE TO BEAT: {standing.to_beat}", f"BEAT {standing.to_beat}")
+    tr = scene.tr
+    aims = (tr("TOP SCORE SO FAR"), tr("ON TOP")) if standing.is_on_top else ("", "")
+    if score := standing.to_beat:
+        aims = (tr("SCORE TO BEAT: {score}", score=score), tr("BEAT {score}", score=score))
     wins = ("", "")
-    if standing.wins is not None:
-        wins = (f"MATCHES WON: {standing.wins}", f"WON {standing.wins}")
+    if (won := standing.wins) is not None:
+        wins = (tr("MATCHES WON: {matches}", matches=won), tr("WON {matches}", matches=won))
     pairs = ((aims[0], wins[0]), (aims[0], wins[1]), (aims[1], wins[1]))
     lines = [gap.join(filter(None, pair)) for pair in pairs for gap in ("   ", " ")]
     text = wording.fitting(room.width - 10, *lines, aims[1])
@@ -82,18 +83,24 @@ def _free_width(room: Room, chips: int) -> int:
 
 
 def _bet_view(scene: Scene, room: Room, bet: int, colour: Colour, is_rich: bool) -> None:
+    """Draws the bet as large as will fit, with its label before it or else above."""
     right, y = room.left + room.width - 2, room.top + 3
-    free = _free_width(room, BANK if is_rich else 0)
-    if font.width("BET 00", 2) + 6 <= free and bet < 100:
-        scene.text(f"BET {bet}", right, y, colour, RIGHT, 2)
+    free, label = _free_width(room, BANK if is_rich else 0), scene.tr.term("label", "BET")
+    if font.width(f"{label} 00", 2) + 6 <= free and bet < 100:
+        scene.text(f"{label} {bet}", right, y, colour, RIGHT, 2)
         return
-    scale = 2 if font.width(str(bet), 2) + font.width("BET") + 2 <= free else 1
-    scene.text(str(bet), right, y + font.HEIGHT * (2 - scale), colour, RIGHT, scale)
-    scene.text("BET", right - font.width(str(bet), scale) - 2, y + font.HEIGHT, colour, RIGHT)
+    for scale in (2, 1):
+        if (digits := font.width(f"{bet:02}", scale)) + font.width(label) + 2 <= free:
+            scene.text(str(bet), right, y + font.HEIGHT * (2 - scale), colour, RIGHT, scale)
+            left = right - min(digits, font.width(str(bet), scale)) - 2
+            scene.text(label, left, y + font.HEIGHT, colour, RIGHT)
+            return
+    scene.text(wording.fitting(free, label, ""), right, y - 1, colour, RIGHT)
+    scene.text(str(bet), right, y + font.HEIGHT, colour, RIGHT)
 
 
 def _place_view(scene: Scene, room: Room, place: int, chips: int) -> None:
-    text = wording.ordinal(place + 1)
+    text = wording.ordinal(scene.tr, place)
     scale = 2 if font.width(text, 2) <= _free_width(room, chips) else 1
     scene.text(text, room.left + room.width - 2, room.top + 3, GOLD, RIGHT, scale)
 
@@ -105,30 +112,34 @@ def _subhead_view(
     left, width, y = room.left + 2, room.width - 4, room.top + SUBHEAD_Y
     count = f"{min(hand, hands)}/{hands}" if hands else ""
     remark = wording.fitting(width - font.width(f"{count} ") - 1, *remarks)
+    if font.width(f"{count} {remark}") > width:
+        count = ""  # the remark is there for only a moment
     scene.text(remark, left + width, y, colour, RIGHT)
     if hands:
-        is_last = hand >= hands
-        labels = (f"HAND {hand} OF {hands}", f"HAND {count}")
+        is_last, tr = hand >= hands, scene.tr
+        labels = (
+            tr("HAND {hand} OF {hands}", hand=hand, hands=hands),
+            tr("HAND {hand}/{hands}", hand=hand, hands=hands),
+        )
         if is_last:
-            labels = (f"LAST HAND: {count}", "LAST HAND")
+            labels = (tr("LAST HAND: {hands}/{hands}", hands=hands), tr("LAST HAND"))
         label = wording.fitting(width - font.width(f" {remark}"), *labels, count)
         scene.text(label, left, y, GOLD if is_last else MINT)
 
 
-def _remarks(seat: SeatSnapshot) -> tuple[tuple[str, ...], Colour]:
+def _remarks(tr: Language, seat: SeatSnapshot) -> tuple[tuple[str, ...], Colour]:
     """Returns the seat's remark, in wordings from longest to shortest, and its colour."""
-    if seat.hint is Action.SURRENDER:
-        return ("COACH: SURRENDER", "SURRENDER"), SKY
     if seat.hint:
-        best = wording.word(seat.rules, seat.hint)
-        return (f"COACH: {best}", f"TRY {best}", f"*{best}"), SKY
+        best = wording.choice(tr, seat.rules, seat.hint)
+        return (tr("COACH: {choice}", choice=best), f"*{best}", best), SKY
     if seat.grade and seat.grade.was_played:
-        return ("WELL PLAYED", "GOOD PLAY"), SKY
+        return (tr("WELL PLAYED"), tr("GOOD PLAY")), SKY
     if seat.grade and seat.grade.best is Option.NO:
-        return ("BEST NOT TO INSURE", "DON'T INSURE", "BAD BET"), SALMON
+        return (tr("BEST NOT TO INSURE"), tr("DON'T INSURE"), tr("BAD BET")), SALMON
     if seat.grade:
-        best = wording.word(seat.rules, seat.grade.best)
-        return (f"BEST WAS {best}", f"BEST: {best}", f"*{best}", best), SALMON
-    if seat.player and seat.player.insurance:
-        return (f"INSURED FOR {seat.player.insurance}", "INSURED"), WHITE
+        best = wording.choice(tr, seat.rules, seat.grade.best)
+        said = (tr("BEST WAS {choice}", choice=best), tr("BEST: {choice}", choice=best))
+        return (*said, f"*{best}", best), SALMON
+    if seat.player and (chips := seat.player.insurance):
+        return (tr("INSURED FOR {chips}", chips=chips), tr("INSURED")), WHITE
     return ("",), WHITE

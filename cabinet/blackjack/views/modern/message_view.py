@@ -2,7 +2,7 @@
 
 from cabinet.blackjack.rules.rulesets import Rules
 from cabinet.blackjack.table.table import Table
-from cabinet.blackjack.views import messages, wording
+from cabinet.blackjack.views import messages, rule_words, wording
 from cabinet.blackjack.views.messages import TableMessage, Tone
 from cabinet.blackjack.views.modern.art.palette import BLACK, MINT
 from cabinet.blackjack.views.modern.columns import message_top
@@ -15,11 +15,11 @@ _COLOURS = {Tone.PLAIN: WHITE, Tone.NEWS: GOLD, Tone.URGENT: SALMON}
 
 
 def draw_message(scene: Scene, table: Table, rules: Rules, signs: Signs) -> None:
-    if warning := messages.warning(table):
+    if warning := messages.warning(scene.tr, table):
         scene.show(_message_view, warning)
     elif signs.notices:
         scene.show(notices_view, signs.notices, int(signs.now), message_top(scene.height), 1)
-    elif advice := messages.advice(table):
+    elif advice := messages.advice(scene.tr, table):
         scene.show(_message_view, advice)
     else:
         scene.show(_house_rules_view, rules)
@@ -30,7 +30,8 @@ def _message_view(scene: Scene, message: TableMessage) -> None:
 
 
 def _house_rules_view(scene: Scene, rules: Rules) -> None:
-    _line(scene, f"{wording.dealer_rule(rules)} ● {wording.tie_rule(rules)}", MINT)
+    dealer, ties = rule_words.dealer_rule(scene.tr, rules), rule_words.tie_rule(scene.tr, rules)
+    _line(scene, f"{dealer} ● {ties}", MINT)
 
 
 def _line(scene: Scene, text: str, colour: Colour) -> None:

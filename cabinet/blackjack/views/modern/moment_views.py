@@ -19,16 +19,18 @@ from cabinet.graphics import font
 from cabinet.graphics.lettering import headline
 from cabinet.graphics.scene import HEIGHT, LINE, Scene
 from cabinet.graphics.sprites import GOLD, WHITE, Sprite, box, on_top_of
+from cabinet.language.languages import Language
+from cabinet.language.phrase import term
 
 _STEPS_A_SECOND = 20
 _WORDS = {
-    MomentKind.BLACK_JACK: ("BLACK", "JACK!"),
-    MomentKind.BUST: ("BUST!",),
-    MomentKind.DOUBLE_WIN: ("DOUBLE", "WIN!"),
-    MomentKind.STREAK: ("{} IN", "A ROW!"),
-    MomentKind.DEALER_BUST: ("DEALER", "BUSTS!"),
-    MomentKind.DEALER_BLACK_JACK: ("BLACK", "JACK"),
-    MomentKind.BANK: ("BANK", "BROKEN!"),
+    MomentKind.BLACK_JACK: term("plaque", "BLACK\nJACK!"),
+    MomentKind.BUST: term("plaque", "BUST!"),
+    MomentKind.DOUBLE_WIN: term("plaque", "DOUBLE\nWIN!"),
+    MomentKind.STREAK: term("plaque", "{wins} IN\nA ROW!"),
+    MomentKind.DEALER_BUST: term("plaque", "DEALER\nBUSTS!"),
+    MomentKind.DEALER_BLACK_JACK: term("plaque", "BLACK\nJACK"),
+    MomentKind.BANK: term("plaque", "BANK\nBROKEN!"),
 }
 _LOSSES = (MomentKind.BUST, MomentKind.DEALER_BLACK_JACK)
 _COLOURS = dict.fromkeys(_LOSSES, (palette.FIRE, palette.BLACK, palette.CRIMSON)) | {
@@ -72,17 +74,17 @@ def _step(moment: Moment) -> int:
     return int((moment.age or 0.0) * _STEPS_A_SECOND)
 
 
-def moment_art() -> Iterator[Sprite]:
-    for kind, (scale, is_stacked) in product(_WORDS.keys() - {MomentKind.STREAK}, _SHAPES):
-        yield _plaque(kind, 0, scale, is_stacked)
+def moment_art(tr: Language) -> Iterator[Sprite]:
+    for kind, (scale, is_stacked) in product(_WORDS, _SHAPES):
+        yield _plaque(tr, kind, 0, scale, is_stacked)
     yield from (chip_art.spark(age, colour) for age in range(3) for colour in _SPARK_COLOURS)
     yield from map(chip_art.chip, _DROP_COLOURS)
 
 
 @lru_cache(maxsize=64)
-def _plaque(kind: MomentKind, number: int, scale: int, is_stacked: bool) -> Sprite:
+def _plaque(tr: Language, kind: MomentKind, number: int, scale: int, is_stacked: bool) -> Sprite:
     shades, ground, edge = _COLOURS.get(kind, (palette.GILT, palette.NAVY, GOLD))
-    words = [word.format(number) for word in _WORDS[kind]]
+    words = tr.translate(_WORDS[kind], wins=number).splitlines()
     if scale == 1:
         text = font.render(" ".join(words), shades[1])
         return on_top_of(box(text.width + 6, font.HEIGHT + 4, ground, edge), (text, 3, 2))
@@ -96,7 +98,7 @@ def _plaque_view(scene: Scene, kind: MomentKind, number: int, room: Room, step: 
     height = BIG.height - 2 if BIG.height <= room.height < HUGE.height else room.height
     # The largest that leaves the ranks on show, or else the smallest.
     for shape in _SHAPES:
-        sprite = _plaque(kind, number if kind is MomentKind.STREAK else 0, *shape)
+        sprite = _plaque(scene.tr, kind, number if kind is MomentKind.STREAK else 0, *shape)
         if sprite.width <= room.width and sprite.height <= height - _RANKS:
             break
     x, y = room.middle, room.top + height - sprite.height - 1

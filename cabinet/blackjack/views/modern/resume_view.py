@@ -10,58 +10,63 @@ from cabinet.blackjack.views.snapshots import ResumeSnapshot
 from cabinet.graphics import font
 from cabinet.graphics.scene import CENTRE, LINE, Scene
 from cabinet.graphics.sprites import GOLD, SALMON, WHITE
+from cabinet.language.languages import Language
 
 _TOP_DOWN = (Option.CARRY_ON, Option.NEW_GAME, Option.LEAVE, Option.NO, Option.YES)
-_LONGEST_OPTION = "↑ CARRY ON"
 
 
 def resume_view(scene: Scene, column: Column, stack: ResumeSnapshot) -> None:
-    room, body = column.whole, column.body
+    room, body, tr = column.whole, column.body, scene.tr
     scene.show(panel_view, column, stack.has_stick)
-    scene.text("CHIPS", room.left + 2, room.top + SUBHEAD_Y, MINT)
+    scene.text(tr.term("label", "CHIPS"), room.left + 2, room.top + SUBHEAD_Y, MINT)
     scene.box(*body, BLACK, DEEP)
-    facts = _facts(stack)
+    facts = _facts(tr, stack)
     options = stack.question.options
-    scale = 2 if column.is_roomy and font.width(_LONGEST_OPTION, 2) + 8 <= body.width else 1
+    longest = "↑ " + max((wording.option(tr, option) for option in _TOP_DOWN), key=len)
+    scale = 2 if column.is_roomy and font.width(longest, 2) + 8 <= body.width else 1
     pitch = font.HEIGHT * scale + 4
     y = body.top + (body.height - len(facts) * LINE - len(options) * pitch) // 2
     for text, colour in facts:
         scene.text(text, body.middle, y, colour, CENTRE)
         y += LINE
-    width = font.width(_LONGEST_OPTION, scale)
+    width = font.width(longest, scale)
     left = body.middle - width // 2
     # A knob passes through them in order, and a stick has carrying on at the top.
     for option in options if stack.has_knob else sorted(options, key=_TOP_DOWN.index):
         is_lit = option is stack.question.lit
         if is_lit:
             scene.box(left - 2, y + 2, width + 4, pitch, GOLD)
-        label = str(option) if stack.has_knob else f"{wording.ARROWS[PUSHES[option]]} {option}"
+        arrow = "" if stack.has_knob else f"{wording.ARROWS[PUSHES[option]]} "
+        label = arrow + wording.option(tr, option)
         scene.text(label, left, y + 4, BLACK if is_lit else WHITE, scale=scale)
         y += pitch
-    draw_lines(scene, column.guide, *_guide(stack))
+    draw_lines(scene, column.guide, *_guide(tr, stack))
 
 
-def _facts(stack: ResumeSnapshot) -> tuple[Line, ...]:
+def _facts(tr: Language, stack: ResumeSnapshot) -> tuple[Line, ...]:
     if stack.question.topic is QuestionKind.NEW_GAME:
-        return (("NEW GAME?", GOLD), *_costs(stack))
-    left = stack.hands_left
-    length = "OPEN-ENDED" if left is None else f"{wording.plural(left, 'HAND')} LEFT"
-    facts = ((length, WHITE), (f"{stack.rules} RULES", MINT))
+        return ((tr("NEW GAME?"), GOLD), *_costs(tr, stack))
+    length = tr("OPEN-ENDED")
+    if stack.hands_left is not None:
+        length = tr.counted("{count} HAND LEFT", "{count} HANDS LEFT", stack.hands_left)
+    facts = ((length, WHITE), (tr.translate(stack.rules.title), MINT))
     if stack.loses_its_rank:
-        return (*facts, ("RULES DIFFER:", SALMON), ("NOT RANKED", SALMON))
+        return (*facts, (tr("RULES DIFFER:"), SALMON), (tr("NOT RANKED"), SALMON))
     return facts
 
 
-def _costs(stack: ResumeSnapshot) -> tuple[Line, ...]:
+def _costs(tr: Language, stack: ResumeSnapshot) -> tuple[Line, ...]:
     """Returns what a new game would do."""
     seat = stack.new_game_seat
-    place = (f"IN SEAT {seat}", MINT) if seat else ("ENDS THIS STACK", SALMON)
-    return (("USES A CREDIT", MINT), place) if stack.uses_a_credit else (place,)
+    place = (tr("IN SEAT {seat}", seat=seat), MINT) if seat else (tr("ENDS THIS STACK"), SALMON)
+    return ((tr("USES A CREDIT"), MINT), place) if stack.uses_a_credit else (place,)
 
 
-def _guide(stack: ResumeSnapshot) -> tuple[Line, ...]:
-    how = "TURN, THEN FIRE" if stack.has_knob else "PUSH, THEN FIRE"
+def _guide(tr: Language, stack: ResumeSnapshot) -> tuple[Line, ...]:
+    how = tr("TURN, THEN FIRE") if stack.has_knob else tr("PUSH, THEN FIRE")
     last = (stack.asks_for_a_pause or how, WHITE)
     if stack.question.lit in (Option.NEW_GAME, Option.YES):
-        return (*_costs(stack), last)
-    return ("FREE" if stack.question.lit is Option.CARRY_ON else "KEEPS THE STACK", MINT), last
+        return (*_costs(tr, stack), last)
+    if stack.question.lit is Option.CARRY_ON:
+        return (tr.term("cost", "FREE"), MINT), last
+    return (tr("KEEPS THE STACK"), MINT), last

@@ -17,8 +17,14 @@ from cabinet.blackjack.views.snapshots import HandSnapshot, PlayerSnapshot, Seat
 from cabinet.graphics import font
 from cabinet.graphics.scene import CENTRE, LINE, RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, SALMON, WHITE, Colour
+from cabinet.language.languages import Language
+from cabinet.language.phrase import term
 
 _OUTCOME_COLOURS = {Outcome.WIN: GOLD, Outcome.BJ: GOLD, Outcome.TIE: WHITE}
+_ON_YES_OR_NO = {
+    QuestionKind.SURRENDER: (Action.SURRENDER, term("choice", "PLAY ON")),
+    QuestionKind.INSURANCE: (Action.INSURE, term("choice", "PASS")),
+}
 _TOTAL_WIDTH = 26
 _FOR_A_LARGE_SOFT = 130  # pixels of width
 
@@ -33,7 +39,7 @@ def seat_view(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
     elif player:
         scene.show(_cards_view, column, player.hands, seat.rules)
         if len(player.hands) == 1:
-            scene.show(_result_view, column, player, _what_fire_does(seat), seat.rules)
+            scene.show(_result_view, column, player, _what_fire_does(scene.tr, seat), seat.rules)
     elif not seat.is_left_out:
         _bet_as_piles(scene, column, seat.bet)
     draw_header(scene, column, seat)
@@ -42,20 +48,19 @@ def seat_view(scene: Scene, column: Column, seat: SeatSnapshot) -> None:
 
 def reach_view(scene: Scene, column: Column, reach: Reach, hands: int) -> None:
     """Draws the bet that could beat a score, over the foot of the last round's cards."""
-    lines, room = wording.reach_lines(reach), column.hand_room(hands - 1, hands)
+    lines, room = wording.reach_lines(scene.tr, reach), column.hand_room(hands - 1, hands)
     width, top = max(map(font.width, lines)) + 8, room.top + room.height - 2 * LINE - 5
     scene.box(room.middle - width // 2, top, width, 2 * LINE + 3, NAVY, GOLD)
     for row, line in enumerate(lines):
         scene.text(line, room.middle, top + 3 + row * LINE, WHITE if row else GOLD, CENTRE)
 
 
-def _what_fire_does(seat: SeatSnapshot) -> str:
-    question = seat.question
-    if question and question.topic is QuestionKind.SURRENDER:
-        return "SURRENDER" if question.lit is Option.YES else "PLAY ON"
-    if question and question.topic is QuestionKind.INSURANCE:
-        return "INSURE" if question.lit is Option.YES else "PASS"
-    return wording.word(seat.rules, seat.turn.lit) if seat.turn else ""
+def _what_fire_does(tr: Language, seat: SeatSnapshot) -> str:
+    if seat.question and seat.question.topic in _ON_YES_OR_NO:
+        yes, no = _ON_YES_OR_NO[seat.question.topic]
+        agrees = seat.question.lit is Option.YES
+        return wording.choice(tr, seat.rules, yes) if agrees else tr.translate(no)
+    return wording.choice(tr, seat.rules, seat.turn.lit) if seat.turn else ""
 
 
 def _bet_as_piles(scene: Scene, column: Column, bet: int) -> None:
@@ -70,43 +75,47 @@ def _bet_as_piles(scene: Scene, column: Column, bet: int) -> None:
 def _result_view(
     scene: Scene, column: Column, player: PlayerSnapshot, choice: str, rules: Rules
 ) -> None:
-    hand, y = player.hands[0], column.result_top
+    hand, y, tr = player.hands[0], column.result_top, scene.tr
     if not hand.at_rest:
         return
-    text, colour = (choice, GOLD) if choice else _status(hand, rules, has_stayed=player.has_stayed)
+    status = _status(tr, hand, rules, has_stayed=player.has_stayed)
+    text, colour = (choice, GOLD) if choice else status
     cards = hand.cards[: hand.at_rest]
-    says_soft = is_soft(cards) and not hand.outcome
-    is_beside = says_soft and column.body.width >= _FOR_A_LARGE_SOFT
-    across = _TOTAL_WIDTH + (font.width("SOFT") + 2 if is_beside else 0)
+    soft = tr.term("total", "SOFT") if is_soft(cards) and not hand.outcome else ""
+    across = max(_TOTAL_WIDTH, font.width(soft) + 2)
+    if soft and column.body.width >= _FOR_A_LARGE_SOFT:
+        across = _TOTAL_WIDTH + font.width(soft) + 2
     room = column.body.width - across - 5
-    in_full = "BLACK JACK" if hand.outcome is Outcome.BJ else text
+    in_full = tr.term("outcome", "BLACK JACK") if hand.outcome is Outcome.BJ else text
     gain = f" {hand.gain:+}" if hand.gain else ""
     text = wording.fitting(room, in_full + gain, in_full, text + gain, text, scale=2)
     scale = 2 if font.width(text, 2) <= room else 1
     width = across + (font.width(text, scale) + 5 if text else 0)
     left = column.body.middle - width // 2
     scene.box(left - 1, y - 1, width + 2, RESULT + 1, DEEP)
-    _total(scene, cards, left, y, across, says_soft=says_soft)
+    _total(scene, cards, left, y, across, soft)
     scene.text(text, left + across + 3, y + 1 + 4 * (2 - scale), colour, scale=scale)
 
 
-def _total(scene: Scene, cards: Cards, left: int, y: int, width: int, *, says_soft: bool) -> None:
+def _total(scene: Scene, cards: Cards, left: int, y: int, width: int, soft: str) -> None:
     """Draws a total on white like the cards, so that it is not taken for the chips."""
     scene.box(left, y, width, RESULT, WHITE, WHITE)
-    points, middle = str(total(cards)), left + width - _TOTAL_WIDTH // 2
-    if says_soft and width == _TOTAL_WIDTH:
-        scene.text("SOFT", middle, y + 1, NAVY, CENTRE)
-        scene.text(points, middle, y + 9, BLACK, CENTRE)
+    points = str(total(cards))
+    if font.width(soft) + _TOTAL_WIDTH > width:
+        scene.text(soft, left + width // 2, y + 1, NAVY, CENTRE)
+        scene.text(points, left + width // 2, y + 9, BLACK, CENTRE)
         return
-    scene.text("SOFT" if says_soft else "", left + 2, y + 5, NAVY)
-    scene.text(points, middle, y + 1, BLACK, CENTRE, 2)
+    scene.text(soft, left + 2, y + 5, NAVY)
+    scene.text(points, left + width - _TOTAL_WIDTH // 2, y + 1, BLACK, CENTRE, 2)
 
 
-def _status(hand: HandSnapshot, rules: Rules, *, has_stayed: bool) -> tuple[str, Colour]:
+def _status(
+    tr: Language, hand: HandSnapshot, rules: Rules, *, has_stayed: bool
+) -> tuple[str, Colour]:
     if hand.outcome:
-        return wording.word(rules, hand.outcome), _OUTCOME_COLOURS.get(hand.outcome, SALMON)
+        return wording.outcome(tr, rules, hand.outcome), _OUTCOME_COLOURS.get(hand.outcome, SALMON)
     if hand.doubled or has_stayed:
-        return wording.word(rules, Action.DBLE if hand.doubled else Action.STAY), MINT
+        return wording.choice(tr, rules, Action.DBLE if hand.doubled else Action.STAY), MINT
     return "", WHITE
 
 
@@ -118,11 +127,13 @@ def _cards_view(
         if len(hands) > 1:
             y, cards = room.top - LINE + 1, hand.cards[: hand.at_rest]
             scene.box(room.left, y - 1, room.width, LINE, DEEP)
-            soft = "SOFT " if is_soft(cards) and not hand.outcome else ""
-            points = f"{'→' if hand.in_turn else ''}{soft}{total(cards)}"
+            points = str(total(cards))
+            if is_soft(cards) and not hand.outcome:
+                points = scene.tr.term("total", "SOFT {total}", total=points)
+            points = f"→{points}" if hand.in_turn else points
             scene.text(points, room.left + 1, y, GOLD if hand.in_turn else WHITE)
-            status, colour = _status(hand, rules, has_stayed=False)
+            status, colour = _status(scene.tr, hand, rules, has_stayed=False)
             with_gain = f"{status} {hand.gain:+}" if hand.gain else status
-            status = wording.fitting(room.width - font.width(points) - 6, with_gain, status)
+            status = wording.fitting(room.width - font.width(points) - 6, with_gain, status, "")
             scene.text(status, room.left + room.width - 1, y, colour, RIGHT)
         hand_view(scene, hand.cards, room, hand.at_rest, hand.at_rest)

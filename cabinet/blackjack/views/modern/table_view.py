@@ -2,11 +2,12 @@
 
 from cabinet.blackjack.rules.cards import Card
 from cabinet.blackjack.rules.round import Round, Step
-from cabinet.blackjack.rules.rulesets import STACK
+from cabinet.blackjack.rules.rulesets import STACK, Rules
 from cabinet.blackjack.table.moments import MomentKind
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.table import Table
-from cabinet.blackjack.views import messages, wording
+from cabinet.blackjack.views import messages, price_words, wording
+from cabinet.blackjack.views.keys import Keys, fire_key, seat_keys
 from cabinet.blackjack.views.modern.art.palette import BLACK, BRASS, CREAM, FELTS, WOOD
 from cabinet.blackjack.views.modern.art.scenery import lamplight
 from cabinet.blackjack.views.modern.columns import Column, columns, footer_top
@@ -32,7 +33,6 @@ from cabinet.blackjack.views.snapshots import (
     seat_snapshot,
     standing,
 )
-from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.scene import CENTRE, LINE, RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, WHITE, Sprite
 from cabinet.machine.game import Signs
@@ -51,12 +51,12 @@ def draw_table(
 ) -> None:
     """Draws the table, with `corner` in place of the credits if it is given."""
     scene.use_whole_height()
-    dealer = table.dealer
+    dealer, tr = table.dealer, scene.tr
     round_ = dealer.round
     rules = round_.rules if round_ and dealer.is_dealing else table.in_force.rules
     scene.background = FELTS[0]
     scene.show(_felt_view)
-    scene.show(_bar_view, rules.name, corner or wording.credit_line(signs.offer))
+    scene.show(_bar_view, rules, corner or price_words.credit_line(tr, signs.offer))
     riffle = int(dealer.shuffle_left * 24) % 3 if dealer.shuffle_left else None
     scene.show(shoe_view, _cards_left(table), riffle)
     progress = dealer.step_age / dealer.seconds(_MOVE_FRAMES)
@@ -67,18 +67,18 @@ def draw_table(
     else:
         scene.show(dealer_view, (), 0, False)
         scene.show(motto_view, rules)
-    countdown, needs_coin = messages.countdown(table), wording.needs_coin(signs.offer)
+    countdown, needs_coin = messages.countdown(table), price_words.seat_needs_coin(tr, signs.offer)
     taken = [bool(seat.in_play or seat.finished or seat.resume_prompt) for seat in table.seats]
     places = columns(scene.width, scene.height, tuple(taken))
     for seat, column in zip(table.seats, places, strict=True):
         if seat.in_play or seat.finished:
-            snapshot = seat_snapshot(table, seat, moving, needs_coin, countdown)
+            snapshot = seat_snapshot(tr, table, seat, moving, needs_coin, countdown)
             _draw_seat(scene, table, seat, column, snapshot)
         elif seat.resume_prompt:
-            scene.show(resume_view, column, resume_snapshot(table, seat, seat.resume_prompt))
+            scene.show(resume_view, column, resume_snapshot(tr, table, seat, seat.resume_prompt))
             scene.show(chips_view, column.whole, seat.chips)
         else:
-            words = invitation(table, seat, needs_coin)
+            words = invitation(tr, table, seat, needs_coin)
             scene.show(empty_seat_view, column, words, seat.chips or STACK, seat.waiting)
         # The keys and the standing take turns on the rail.
         if seat.hands and not (seat.waiting or (keys and int(signs.now) % 6 >= 4)):
@@ -152,14 +152,14 @@ def _felt_view(scene: Scene) -> None:
     scene.band(rail, scene.height + scene.top + 1 - rail, WOOD)
 
 
-def _bar_view(scene: Scene, rules: str, corner: str) -> None:
+def _bar_view(scene: Scene, rules: Rules, corner: str) -> None:
     scene.band(-scene.top, scene.top + LINE, BLACK)
     scene.band(LINE, 1, BRASS)
-    scene.text(f"{rules} RULES", 3, 1, GOLD)
+    scene.text(scene.tr.translate(rules.title), 3, 1, GOLD)
     scene.text(corner, scene.width - 3, 1, WHITE, RIGHT)
 
 
 def _keys_view(scene: Scene, keys: Keys, column: Column) -> None:
-    named = wording.seat_keys(keys, column.seat), wording.fire_key(keys, column.seat)
+    named = seat_keys(keys, column.seat), fire_key(keys, column.seat)
     text = wording.fitting(column.whole.width, *named)
     scene.text(text, column.whole.middle, footer_top(scene.height) + 1, CREAM, CENTRE)

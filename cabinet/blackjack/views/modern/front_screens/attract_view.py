@@ -2,15 +2,15 @@
 
 from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.table.table import Table
-from cabinet.blackjack.views import wording
+from cabinet.blackjack.views import price_words, wording
 from cabinet.blackjack.views.attract_motion import drift
+from cabinet.blackjack.views.keys import Keys
 from cabinet.blackjack.views.modern.columns import footer_top
 from cabinet.blackjack.views.modern.front_screens.best_runs_view import draw_best_runs
 from cabinet.blackjack.views.modern.front_screens.common import waiting_view
 from cabinet.blackjack.views.modern.front_screens.rules_view import draw_rules
 from cabinet.blackjack.views.modern.front_screens.title_view import draw_title
 from cabinet.blackjack.views.modern.table_view import draw_table
-from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.scene import Scene
 from cabinet.machine.game import Signs
 
@@ -18,10 +18,10 @@ from cabinet.machine.game import Signs
 def draw_attract(
     scene: Scene, attract: Attract, table: Table, signs: Signs, keys: Keys | None
 ) -> None:
-    waiting = wording.waiting_line(table.waiting.seats)
+    waiting = wording.waiting_line(scene.tr, table.waiting.seats)
     scene.use_whole_height()
     if demo := attract.demo:
-        corner = f"DEMO - {wording.demo_corner(signs.offer, signs.now)}"
+        corner = price_words.demo_corner(scene.tr, signs.offer, signs.now)
         draw_table(
             scene, demo.table, signs._replace(offer=demo.machine.cashier.offer), None, corner
         )

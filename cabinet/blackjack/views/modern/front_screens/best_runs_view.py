@@ -1,7 +1,8 @@
 """Attract mode's list of the best runs."""
 
 from cabinet.blackjack.table.scores.listings import Listing
-from cabinet.blackjack.views import wording
+from cabinet.blackjack.views import price_words, rule_words, wording
+from cabinet.blackjack.views.keys import Keys
 from cabinet.blackjack.views.modern.art.palette import NAVY, SKY
 from cabinet.blackjack.views.modern.front_screens.common import (
     draw_prompt,
@@ -9,7 +10,6 @@ from cabinet.blackjack.views.modern.front_screens.common import (
     prompt_top,
     spread,
 )
-from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.scene import RIGHT, Scene
 from cabinet.graphics.sprites import GOLD, WHITE
 from cabinet.machine.game import Signs
@@ -21,23 +21,23 @@ def draw_best_runs(
     scene: Scene, listing: Listing, waiting: str, signs: Signs, keys: Keys | None
 ) -> None:
     scene.background = NAVY
-    title = "TONIGHT" if listing.is_tonight else "BEST RUNS"
-    scene.show(heading_view, title, wording.credit_line(signs.offer))
+    title = wording.listing_title(scene.tr, listing)
+    scene.show(heading_view, title, price_words.credit_line(scene.tr, signs.offer))
     scene.show(_best_runs_view, listing)
     draw_prompt(scene, signs, keys, prompt_top(scene), waiting=waiting)
 
 
 def _best_runs_view(scene: Scene, listing: Listing) -> None:
     left, runs, pitch = scene.middle - 132, listing.runs, spread(scene, 18)
-    top = spread(scene, 49)
-    scene.centred(wording.contest_name(listing.contest), spread(scene, 24), SKY)
+    top, tr = spread(scene, 49), scene.tr
+    scene.centred(rule_words.contest_name(tr, listing.contest), spread(scene, 24), SKY)
     if not runs:
-        scene.centred("NONE YET", spread(scene, 76), WHITE, 2)
-        scene.centred("BUILD A TALL STACK AND SIGN YOUR NAME HERE", spread(scene, 102), SKY)
+        scene.centred(tr("NONE YET"), spread(scene, 76), WHITE, 2)
+        scene.centred(tr("BUILD A TALL STACK AND SIGN YOUR NAME HERE"), spread(scene, 102), SKY)
     else:
-        scene.text("CHIPS", left + 140, top - 11, SKY, RIGHT)
+        scene.text(tr.term("label", "CHIPS"), left + 140, top - 11, SKY, RIGHT)
     if any(rounds_to_bank for *_, rounds_to_bank in runs):
-        scene.text("BROKE THE BANK IN", left + 264, top - 11, SKY, RIGHT)
+        scene.text(tr("BROKE THE BANK IN"), left + 264, top - 11, SKY, RIGHT)
     for row, (initials, chips, rounds_to_bank) in enumerate(runs):
         y, colour = (
             top + row * pitch + (pitch - 18) // 2,
@@ -48,4 +48,4 @@ def _best_runs_view(scene: Scene, listing: Listing) -> None:
         scene.text(f"{row + 1} {initials}", left, y, colour, scale=2)
         scene.text(str(chips), left + 140, y, colour, RIGHT, 2)
         if rounds_to_bank is not None:
-            scene.text(wording.plural(rounds_to_bank, "ROUND"), left + 264, y + 4, colour, RIGHT)
+            scene.text(wording.rounds(tr, rounds_to_bank), left + 264, y + 4, colour, RIGHT)

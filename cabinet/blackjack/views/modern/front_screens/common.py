@@ -1,9 +1,9 @@
 """What the screens before the table have in common."""
 
-from cabinet.blackjack.views import wording
+from cabinet.blackjack.views import price_words
 from cabinet.blackjack.views.attract_motion import is_blink_on
+from cabinet.blackjack.views.keys import Keys, press_fire
 from cabinet.blackjack.views.modern.art.palette import BLACK, GILT
-from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics import font
 from cabinet.graphics.lettering import headline
 from cabinet.graphics.scene import HEIGHT, LINE, MIN_WIDTH, RIGHT, Scene
@@ -35,8 +35,8 @@ def draw_prompt(
     if waiting and int(signs.now) % 4 >= 2:
         scene.show(waiting_view, waiting, y + 5)
     elif is_blink_on(signs.now):
-        fire = f"PRESS {wording.fire_key(keys, 1) if keys else 'FIRE'}"
-        scene.show(_prompt_view, fire if is_free else wording.needs_coin(signs.offer) or fire, y)
+        coin = "" if is_free else price_words.needs_coin(scene.tr, signs.offer)
+        scene.show(_prompt_view, coin or press_fire(scene.tr, keys), y)
 
 
 def waiting_view(scene: Scene, line: str, y: int) -> None:

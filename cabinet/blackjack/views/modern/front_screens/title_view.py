@@ -1,6 +1,7 @@
 """The title: the sign, a hand worth having, and the price."""
 
-from cabinet.blackjack.views import wording
+from cabinet.blackjack.views import price_words
+from cabinet.blackjack.views.keys import Keys
 from cabinet.blackjack.views.modern.art import cards as card_art
 from cabinet.blackjack.views.modern.art import chips as chip_art
 from cabinet.blackjack.views.modern.art import logo
@@ -13,7 +14,6 @@ from cabinet.blackjack.views.modern.front_screens.common import (
     spread,
     waiting_view,
 )
-from cabinet.blackjack.views.wording import Keys
 from cabinet.graphics.notice_view import notices_view
 from cabinet.graphics.scene import HEIGHT, LINE, Scene
 from cabinet.machine.game import Signs
@@ -27,9 +27,9 @@ _BULB_STEPS_A_SECOND = 3  # so each bulb goes dark once a second
 
 def draw_title(scene: Scene, hands: int, waiting: str, signs: Signs, keys: Keys | None) -> None:
     scene.background = BLACK
-    offer = signs.offer
-    lines = wording.price_lines(offer.price, hands, signs.now, PRICE_LETTERS)
-    lines += () if offer.price.free_play else (wording.credit_line(offer),)
+    offer, tr = signs.offer, scene.tr
+    lines = price_words.price_lines(tr, offer.price, hands, signs.now, PRICE_LETTERS)
+    lines += () if offer.price.free_play else (price_words.credit_line(tr, offer),)
     scene.show(_picture_view)
     scene.show(_bulbs_view, int(signs.now * _BULB_STEPS_A_SECOND) % logo.BULB_PHASES)
     scene.show(_small_print_view, lines, "" if waiting else signs.footnote)
@@ -69,4 +69,4 @@ def _small_print_view(scene: Scene, lines: tuple[str, ...], footnote: str) -> No
     for row, line in enumerate(lines):
         scene.centred(line, spread(scene, 172 + row * LINE))
     scene.centred(footnote, scene.height - 2 * LINE + 1, MINT)
-    scene.centred("NOT AFFILIATED WITH ATARI", scene.height - LINE + 1, MINT)
+    scene.centred(scene.tr("NOT AFFILIATED WITH ATARI"), scene.height - LINE + 1, MINT)

@@ -1,0 +1,1 @@
+"""The players' languages: a gettext catalogue for each, and the phrases that they translate."""
