@@ -13,6 +13,7 @@ from cabinet.blackjack.rules.recorded import parse_round
 from cabinet.blackjack.rules.shoe import StackedShoe
 from cabinet.frame.controls import Control, Move, stick
 from cabinet.graphics.scene import Scene
+from cabinet.language.languages import LANGUAGES
 from cabinet.machine.machine import Machine
 
 settings_from = SCHEMA.settings_from
@@ -98,11 +99,17 @@ def sign_all(driver):
     driver.wait(2)
 
 
-def in_look(shown, look):
-    """Gives a machine this look, and changes nothing else."""
+def in_look(shown, look, language="en"):
+    """Gives a machine this look and language, and changes nothing else."""
     if isinstance(shown.game, Blackjack):
         shown.game.configure(SCHEMA.changed(shown.settings, {"display.look": look}))
+        shown.game._language = LANGUAGES[language]
     return shown
+
+
+def text_of(entry):
+    """Returns a note or an entry of the audit log, as the operator reads it."""
+    return Blackjack.in_words(entry.line)
 
 
 def idle(driver, seconds):

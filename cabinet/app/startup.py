@@ -15,11 +15,13 @@ from cabinet.devices.notify import Notifier
 from cabinet.devices.video.display import Display
 from cabinet.frame.inputs import Notice
 from cabinet.graphics import pixels
+from cabinet.language.notices import BAD_SETTINGS
 from cabinet.machine.machine import AnyGame, Machine
 from cabinet.pin_usage import card_image, this_pi
 from cabinet.route.usb_drive.mount import DRIVES
 from cabinet.route.usb_drive.worker import UsbWorker
 from cabinet.settings.layers import MENU_FILE, Layers
+from cabinet.settings.sections import vanished_notice, vanished_topic
 from cabinet.store.background import BackgroundStore
 from cabinet.store.disk.durability import volatile_file_system
 from cabinet.store.event_log import EventLog
@@ -104,7 +106,11 @@ class Parts(Generic[AnyGame]):
 
     def _post_warnings(self) -> None:
         settings, options = self.machine.settings, self.options
-        faults = [*self.layers.warnings, *map(str, this_pi.cannot_honour(settings, options.root))]
+        for index, text in enumerate(self.layers.mistakes):
+            self.latch.post(Notice(f"settings {index}", text, gist=BAD_SETTINGS))
+        for key in self.layers.vanished:
+            self.latch.post(Notice(vanished_topic(key), vanished_notice(key), gist=BAD_SETTINGS))
+        faults = list(map(str, this_pi.cannot_honour(settings, options.root)))
         must_last = options.appliance or not settings.coins.free_play
         if must_last and (kind := volatile_file_system(options.state_dir)):
             faults.append(f"Credits and books will not outlast a reboot: they are kept on {kind}")

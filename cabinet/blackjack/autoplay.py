@@ -36,7 +36,9 @@ class SensiblePlan(Plan):
 
     def action(self, round_: Round) -> Action:
         assert round_.turn
-        return Action(best_choice(round_, round_.turn[0].seat))
+        choice = best_choice(round_, round_.turn[0].seat)
+        assert isinstance(choice, Action)
+        return choice
 
     def insures(self, round_: Round, seat: int) -> bool:
         return best_choice(round_, seat) is Option.YES

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from cabinet.blackjack.log_lines import GameLine
 from cabinet.blackjack.table.scores.best_runs import BestRuns, Contest, Run
 from cabinet.blackjack.views import rule_words
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.language.languages import ENGLISH
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
@@ -35,7 +37,9 @@ class BestRunsPage(Page):
             _, contest, run = self._entries[self._place]
             self._ever.remove(contest, run)
             self._tonight.remove(contest, run)
-            self._outbox.note(Topic.SETTING, f"Best run removed: {run.initials} {run.chips}")
+            self._outbox.note(
+                Topic.SETTING, LogLine.of(GameLine.BEST_RUN_REMOVED, run.initials, run.chips)
+            )
         self._is_asking = push.move is Move.RIGHT and not self._is_asking
         self.hint = "→ AGAIN REMOVES IT FOR GOOD" if self._is_asking else self._HINT
         self._place += UP_OR_DOWN.get(push.move, 0)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
+from cabinet.blackjack import log_lines
 from cabinet.blackjack.attract import Attract
 from cabinet.blackjack.autoplay import Autoplayer
 from cabinet.blackjack.best_runs_page import BestRunsPage
 from cabinet.blackjack.events import Tally
 from cabinet.blackjack.how_to_play import HowToPlay
+from cabinet.blackjack.log_lines import Ending, GameLine
 from cabinet.blackjack.rounds_page import RoundsPage
 from cabinet.blackjack.saved import checking, merging
 from cabinet.blackjack.saved import game as saved_game
@@ -21,11 +23,12 @@ from cabinet.coins.cashier import Till
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import SEATS, Control, Move
 from cabinet.frame.gestures import Frame
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import Sprite
-from cabinet.language.languages import LANGUAGES
+from cabinet.language.languages import LANGUAGES, Language
 from cabinet.machine.game import Game, Signs
 from cabinet.machine.machine import Machine
 from cabinet.service.widgets.confirm import Confirm
@@ -48,6 +51,10 @@ class Blackjack(Game):
         self.table = Table(till, outbox, random)
         self.configure(settings)
         self.screen = self._front_screen()
+
+    @property
+    def language(self) -> Language:
+        return self._language
 
     @property
     def is_idle(self) -> bool:
@@ -88,12 +95,16 @@ class Blackjack(Game):
     def paid_games_in(cls, document: Any) -> int:
         return saved_game.read_detached(document).table.paid_stacks
 
+    @classmethod
+    def in_words(cls, line: LogLine) -> str | None:
+        return log_lines.in_words(line) or super().in_words(line)
+
     def configure(self, settings: Settings) -> None:
         self._settings = settings
         self._keys = key_names(settings.keys)
         self._look = LOOKS[settings.section(LookSettings).look]
         game, limits = settings.section(GameSettings), settings.section(TimeLimits)
-        self._tr = LANGUAGES[game.language]
+        self._language = LANGUAGES[game.language]
         self.table.configure(game, limits, settings.controls.sticks)
 
     def step(self, frame: Frame) -> None:
@@ -118,7 +129,6 @@ class Blackjack(Game):
 
     def draw(self, scene: Scene, signs: Signs) -> None:
         screen, keys = self.screen, self._keys if signs.shows_keys else None
-        scene.tr = self._tr
         if isinstance(screen, Table):
             self._look.draw_table(scene, screen, signs, keys)
         elif isinstance(screen, Attract):
@@ -162,7 +172,7 @@ class Blackjack(Game):
         return self._look.tunes(self.table.in_force.settings.speed)
 
     def art(self) -> Iterable[Sprite]:
-        return self._look.art(self._tr)
+        return self._look.art(self._language)
 
     def _front_screen(self) -> Attract | HowToPlay | Table:
         if self.table.is_open:
@@ -198,7 +208,7 @@ class Blackjack(Game):
         return Confirm(_END_WAITING, warning, "END", self._end_waiting)
 
     def _end_waiting(self) -> str:
-        self.table.waiting.end_all("the operator chose to, in the menu")
+        self.table.waiting.end_all(Ending.OPERATOR)
         return "NO STACK IS WAITING NOW"
 
     def _play_tune(self) -> None:
@@ -208,7 +218,7 @@ class Blackjack(Game):
     def _clear_best_runs(self) -> str:
         self.table.seats.rankings.clear()
         self.table.seats.tonight.clear()
-        self._outbox.note(Topic.SETTING, "Best runs cleared")
+        self._outbox.note(Topic.SETTING, LogLine.of(GameLine.BEST_RUNS_CLEARED))
         return "THE BEST RUNS ARE CLEARED"
 
     def _new_demo(self, seed: int) -> Autoplayer:

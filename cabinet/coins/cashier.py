@@ -5,14 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cabinet.coins.books import Adjustment, Count, Tender, Use, entries_for
-from cabinet.coins.currency import in_full
 from cabinet.coins.meter import Meter
-from cabinet.coins.money_notes import MoneyRecord
+from cabinet.coins.money_notes import InHand, MoneyRecord
 from cabinet.coins.price import Offer, Price
-from cabinet.coins.wording import plural
 from cabinet.frame.controls import Control
 from cabinet.frame.events import CoinCounted
 from cabinet.frame.inputs import Money
+from cabinet.frame.log_lines import LineKind
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 
@@ -46,7 +45,7 @@ class Cashier:
         self.counter: int | None = None  # a ccTalk acceptor's
         self.saved_counter: int | None = None
         self._counter_serial = 0
-        self._record = MoneyRecord(outbox, self._in_words, self._in_hand)
+        self._record = MoneyRecord(outbox, lambda units: self.price.worth(units), self._in_hand)
 
     @property
     def offer(self) -> Offer:
@@ -107,7 +106,7 @@ class Cashier:
         self.credits += credits
         serial = self._outbox.save({Count.SERVICE_CREDITS: credits}).serial
         self._unsaved.append(_Unsaved(serial, 0, credits, self.spare))
-        self._record.credits(f"{plural(credits, 'service credit')} given")
+        self._record.credits(LineKind.CREDITS_GIVEN, credits)
 
     def clear_credits(self, credits: int) -> None:
         """Takes credits away, at the operator's word."""
@@ -116,7 +115,7 @@ class Cashier:
         self.shown_credits -= credits
         self._end_streak()
         self._outbox.save({Adjustment.CLEARED: credits})
-        self._record.credits(f"{plural(credits, 'credit')} cleared")
+        self._record.credits(LineKind.CREDITS_CLEARED, credits)
 
     def spend(self) -> bool:
         if self.shown_credits < 1:
@@ -166,7 +165,7 @@ class Cashier:
         if units:
             self._note_coin(serial, units, gained, line)
         else:
-            self._record.credits(f"{plural(gained, 'credit')} from the new price")
+            self._record.credits(LineKind.CREDITS_FROM_NEW_PRICE, gained)
 
     def _is_pulsed(self, line: Control) -> bool:
         return self.price.in_pulses or line is not Control.COIN
@@ -187,12 +186,8 @@ class Cashier:
         goes_on = bool(self._pulses) or (serial == self._record.serial and self._is_pulsed(line))
         self._record.coin(serial, units, credits, _tender(line), goes_on=goes_on)
 
-    def _in_hand(self, more_credits: int) -> str:
-        spare = f" and {self._in_words(self.spare)}" if self.spare else ""
-        return f"In hand: {plural(self.credits + more_credits, 'credit')}{spare}"
-
-    def _in_words(self, units: int) -> str:
-        return in_full(self.price.worth(units), self.price.currency)
+    def _in_hand(self) -> InHand:
+        return InHand(self.price.currency, self.credits, self.price.worth(self.spare))
 
     def _end_streak(self) -> None:
         self.streak_units, self.streak_credits = self.spare, 0

@@ -1,4 +1,4 @@
-"""Words coins and credits for the audit log, with one entry for all the pulses of a payment.
+"""Notes coins and credits in the audit log, with one entry for all the pulses of a payment.
 
 Payments that overlap on several lines share an entry, which gives the amount of each kind.
 """
@@ -6,10 +6,18 @@ Payments that overlap on several lines share an entry, which gives the amount of
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cabinet.coins.books import Tender
 from cabinet.frame.bookkeeping import Topic
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
+
+
+class InHand(NamedTuple):
+    currency: str
+    credits: int
+    spare: int  # the money toward another
 
 
 @dataclass
@@ -22,10 +30,10 @@ class _Payment:
 
 class MoneyRecord:
     def __init__(
-        self, outbox: Outbox, in_words: Callable[[int], str], in_hand: Callable[[int], str]
+        self, outbox: Outbox, worth: Callable[[int], int], in_hand: Callable[[], InHand]
     ) -> None:
-        """Takes `in_words`, which words units, and `in_hand`, which words so many more credits."""
-        self._outbox, self._in_words, self._in_hand = outbox, in_words, in_hand
+        """Takes `worth`, which gives the amount of money that so many units are."""
+        self._outbox, self._worth, self._in_hand = outbox, worth, in_hand
         self._payment: _Payment | None = None  # while its entry is the latest about money
         self.serial = 0  # of the save that has the latest coin
 
@@ -47,7 +55,7 @@ class MoneyRecord:
             self._payment.games += 1
             self._note_payment(self._payment, amends=True)
         else:
-            self.credits("Game started")
+            self.credits(LineKind.GAME_STARTED, 1)
 
     def end_payment(self) -> None:
         """Moves the games that were started during the payment to entries of their own."""
@@ -55,25 +63,18 @@ class MoneyRecord:
             payment.games = 0
             self._note_payment(payment, amends=True, unspent=games)
             for to_come in reversed(range(games)):
-                self.credits("Game started", unspent=to_come)
+                self.credits(LineKind.GAME_STARTED, 1, unspent=to_come)
 
-    def credits(self, what: str, unspent: int = 0) -> None:
+    def credits(self, kind: LineKind, count: int, unspent: int = 0) -> None:
         self._payment = None
-        self._outbox.note(Topic.CREDIT, f"{what}. {self._in_hand(unspent)}")
+        self._outbox.note(Topic.CREDIT, LogLine.of(kind, count, *self._in_hand_with(unspent)))
 
-    def _amount(self, units: Counter[Tender]) -> str:
-        total = f"{self._in_words(units.total())} in"
-        if len(units) > 1:
-            kinds = (f"{self._in_words(units[each])} by {each}" for each in Tender if each in units)
-            return f"{total} ({', '.join(kinds)})"
-        (tender,) = units
-        return total if tender is Tender.COIN else f"{total} by {tender}"
+    def _in_hand_with(self, unspent: int) -> InHand:
+        now = self._in_hand()
+        return now._replace(credits=now.credits + unspent)
 
     def _note_payment(self, payment: _Payment, *, amends: bool, unspent: int = 0) -> None:
-        amount = self._amount(payment.units)
-        parts = [f"{amount}, {'as a test' if payment.is_test else f'bought {payment.credits}'}"]
-        if payment.games:
-            parts.append("Game started" if payment.games == 1 else f"{payment.games} games started")
-        if not payment.is_test:
-            parts.append(self._in_hand(unspent))
-        self._outbox.note(Topic.COIN, ". ".join(parts), amends=amends)
+        amounts = (self._worth(payment.units[tender]) for tender in Tender)
+        bought, in_hand = None if payment.is_test else payment.credits, self._in_hand_with(unspent)
+        line = LogLine.of(LineKind.PAYMENT, *amounts, bought, payment.games, *in_hand)
+        self._outbox.note(Topic.COIN, line, amends=amends)

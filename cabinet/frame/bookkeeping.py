@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from cabinet.frame.log_lines import LogLine
+
 UNSURE_TIME = "clock"  # the topic of the notice that says so
 
 
@@ -54,7 +56,7 @@ class LogEntry(NamedTuple):
     number: int  # gives the order, whatever the clock said
     stamp: Stamp
     topic: str
-    text: str
+    line: LogLine
 
 
 class Site(NamedTuple):

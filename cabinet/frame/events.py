@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from cabinet.frame.bookkeeping import Collection, Site, Topic
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.requests import Request
 from cabinet.frame.sounds import Sound
 from cabinet.frame.usb_drive import RestoreRequest, UsbRequest
@@ -48,7 +49,7 @@ class Noted:
     """An entry for the audit log, which is written with the next save."""
 
     topic: Topic
-    text: str
+    line: LogLine
     amends: bool = False  # takes the place of the one before, as a coin's next pulse does
     at: float = 0.0  # on the computer's clock; the store fills it in
 

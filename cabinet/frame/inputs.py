@@ -7,6 +7,8 @@ from cabinet.frame.controls import Control
 from cabinet.frame.requests import Answer
 from cabinet.frame.sources import Source
 from cabinet.frame.usb_drive import UsbAnswer
+from cabinet.language.notices import ANY_FAULT
+from cabinet.language.phrase import Phrase
 
 PIN_DOUBT = "pin doubt"  # the topic of a notice that the wiring wizard shows too
 
@@ -67,6 +69,7 @@ class Notice:
     text: str | None = None
     seconds: float | None = None  # how long players see it; None is while it lasts, 0 never
     is_audited: bool = True  # not a reminder, which every start would repeat
+    gist: Phrase = ANY_FAULT  # for players who read another language
 
 
 @dataclass(frozen=True)

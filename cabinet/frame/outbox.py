@@ -5,6 +5,7 @@ from typing import Any
 
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import Event, Noted, Order, Save
+from cabinet.frame.log_lines import LogLine
 
 _STALL_SECONDS = 1.5  # even a healthy SD card can take a second over a write
 
@@ -29,9 +30,9 @@ class Outbox:
         self._save.add(counts or {})
         return self._save
 
-    def note(self, topic: Topic, text: str, *, amends: bool = False) -> Noted:
+    def note(self, topic: Topic, line: LogLine, *, amends: bool = False) -> Noted:
         """Adds an entry to the audit log, and saves."""
-        self.last_note = Noted(topic, text, amends)
+        self.last_note = Noted(topic, line, amends)
         if self._has_store:
             self._events.append(self.last_note)
         self.save()

@@ -126,9 +126,9 @@ def shape(letter: str) -> str:
     """Returns a letter's rows. One that the font lacks is an empty box."""
     if letter in _GLYPHS:
         return _GLYPHS[letter]
-    plain, *marks = unicodedata.normalize("NFKD", letter).upper().translate(_STAND_INS)
-    rows = _GLYPHS.get(plain, UNKNOWN)
-    if plain in _GLYPHS and marks and (accent := _ACCENTS.get(marks[0])):
+    parts = unicodedata.normalize("NFKD", letter).upper().translate(_STAND_INS)
+    rows = _GLYPHS.get(parts[0], UNKNOWN)
+    if parts[0] in _GLYPHS and (accent := _ACCENTS.get(parts[1:2])):
         return accent.format(" ".join(rows.split()[row] for row in _UNDER_AN_ACCENT))
     return rows
 

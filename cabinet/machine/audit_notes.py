@@ -1,11 +1,12 @@
-"""Words faults and changed settings for the audit log, and keeps their repeats from flooding it."""
+"""Notes faults and changed settings in the audit log, and keeps their repeats from flooding it."""
 
 import json
 from collections.abc import Collection
+from itertools import chain
 
-from cabinet.coins.wording import plural
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import Noted
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.service.settings.setting_words import price_changes
 from cabinet.settings.controllers import is_wiring
@@ -30,35 +31,34 @@ class AuditNotes:
         self._faults = [(at, said) for at, said in self._faults if now - at < _HOUR]
         if sum(said == text for _, said in self._faults) < _REPEATS:
             self._faults.append((now, text))
-            self._outbox.note(Topic.FAULT, text)
+            self._outbox.note(Topic.FAULT, LogLine.of(LineKind.FAULT, text))
 
     def settings_changed(self, before: Settings, now: Settings, *, in_file: bool = False) -> None:
         """Notes each change. Steps of one setting, one after another, make a single entry."""
-        where = " (in the file)" if in_file else ""
         keys = [key for key, value in now.values.items() if value != before.values[key]]
         if wiring := list(filter(is_wiring, keys)):
-            self._outbox.note(Topic.SETTING, f"Wiring: {plural(len(wiring), 'change')}{where}")
+            self._outbox.note(
+                Topic.SETTING, LogLine.of(LineKind.WIRING_CHANGED, in_file, len(wiring))
+            )
         others = (_PRICE if key in _IN_MONEY else key for key in keys if key not in wiring)
         for key in dict.fromkeys(others):
             if key in self._secrets:
-                change = "removed" if now.values[key] in ("", NONE) else "set"
-                name = key.partition(".")[2].replace("_", " ").upper()
-                self._outbox.note(Topic.SETTING, f"{name} {change}{where}")
+                is_set = now.values[key] not in ("", NONE)
+                line = LogLine.of(LineKind.SECRET_CHANGED, in_file, key, is_set)
+                self._outbox.note(Topic.SETTING, line)
                 continue
             start, last = before, self._stepping
             if last and last[0] is self._outbox.last_note and last[1] == key:
                 start = last[2]
-            text = _in_words(key, start, now) + where
-            note = self._outbox.note(Topic.SETTING, text, amends=start is not before)
+            line = _change(key, start, now, in_file)
+            note = self._outbox.note(Topic.SETTING, line, amends=start is not before)
             self._stepping = (note, key, start)
 
 
-def _in_words(key: str, before: Settings, now: Settings) -> str:
+def _change(key: str, before: Settings, now: Settings, in_file: bool) -> LogLine:
     if key == _PRICE:
-        parts = (
-            f"{label}: {', '.join(old) or '-'} → {', '.join(new) or '-'}"
-            for label, old, new in price_changes(before, now)
-        )
-        return ". ".join(parts) or "The price is as it was"
+        changes = price_changes(before, now)
+        parts = ((label, ", ".join(old), ", ".join(new)) for label, old, new in changes)
+        return LogLine.of(LineKind.PRICE_CHANGED, in_file, *chain.from_iterable(parts))
     old, new = (json.dumps(each.values[key], ensure_ascii=False) for each in (before, now))
-    return f"{key}: {old} → {new}"
+    return LogLine.of(LineKind.SETTING_CHANGED, in_file, key, old, new)

@@ -11,6 +11,7 @@ from cabinet.frame.controls import EXTRA_LINES, MONEY_LINES, Control
 from cabinet.frame.inputs import Notice, Signal
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sources import Source
+from cabinet.language.notices import NO_COINS
 from cabinet.settings.controllers import KEYBOARD
 from cabinet.settings.harness.presets import DEFAULT_KEYS
 from cabinet.settings.settings import Settings
@@ -69,7 +70,9 @@ class CoinInputs:
                 self._note_coin(source)
         if self._has_news:
             self._has_news = False
-            self._tell(Notice("no coin input", _NO_INPUT if self.is_missing else None))
+            self._tell(
+                Notice("no coin input", _NO_INPUT if self.is_missing else None, gist=NO_COINS)
+            )
             for name in DEFAULT_KEYS[Control.COIN]:
                 self._tell_of_key(name, is_audited=False)
 

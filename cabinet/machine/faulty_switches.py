@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from cabinet.frame.controls import MONEY_LINES, STICK_MOVES, Control
 from cabinet.frame.inputs import Change, Inputs, Notice
+from cabinet.language.notices import BAD_SWITCH
 
 _LIMIT = 24.0
 _FALL_A_SECOND = 2.0
@@ -56,4 +57,4 @@ class FaultySwitchFilter:
         if self._scores[control] == _LIMIT and control not in self._faulty:
             self._faulty.add(control)
             text = f"The {control} switch is faulty: it keeps closing by itself, and is ignored"
-            self._tell(Notice(f"chatter {control}", text))
+            self._tell(Notice(f"chatter {control}", text, gist=BAD_SWITCH.filled(switch=control)))

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol
 
+from cabinet import log_wording
 from cabinet.coins.cashier import Till
 from cabinet.coins.price import Offer
 from cabinet.frame.gestures import Frame
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Tunes
 from cabinet.graphics.scene import Scene
 from cabinet.graphics.sprites import Sprite
+from cabinet.language.languages import ENGLISH, Language
 from cabinet.service.widgets.page import Entry
 from cabinet.settings.settings import Settings
 
@@ -61,6 +64,11 @@ class Game(Protocol):
         """The credits spent on games that are not over. Any that `restore` loses are given back."""
 
     @property
+    def language(self) -> Language:
+        """What its players read. Its scene and its signs come in that language."""
+        return ENGLISH
+
+    @property
     def seats_asked(self) -> frozenset[int]:
         """The sticks whose players the game is waiting for, for the lamps."""
         return frozenset()
@@ -94,6 +102,11 @@ class Game(Protocol):
     def paid_games_in(cls, document: Any) -> int:
         """Returns `paid_games` as it would be once the document, or None, was restored."""
         return 0
+
+    @classmethod
+    def in_words(cls, line: LogLine) -> str | None:
+        """Words a line of the audit log, its own or the cabinet's, or returns None for neither."""
+        return log_wording.in_words(line)
 
     def configure(self, settings: Settings) -> None:
         """Takes up a setting that the operator has changed."""

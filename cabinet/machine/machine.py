@@ -29,6 +29,7 @@ from cabinet.frame.outputs import TURN_LAMPS, WELCOME_LAMPS, Lamp, Output
 from cabinet.frame.sounds import BEEPS, Tunes
 from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
+from cabinet.language.notices import NO_COINS
 from cabinet.machine.audit_notes import AuditNotes
 from cabinet.machine.coin_inputs import CoinInputs
 from cabinet.machine.faulty_switches import FaultySwitchFilter
@@ -47,7 +48,7 @@ from cabinet.service.widgets.knob_as_stick import KnobAsStick
 from cabinet.service.widgets.page import Page
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.schema import Schema
-from cabinet.settings.sections import vanished_notice
+from cabinet.settings.sections import vanished_topic
 from cabinet.settings.settings import Settings
 
 _STALL = "stalled store"
@@ -183,7 +184,9 @@ class Machine(Generic[AnyGame]):
         if self.service:
             self.service.draw(scene)
             return
-        notices, footnote = self.notices.for_players(self.now), HINT if self.offers_wizard else ""
+        scene.tr = tr = self.game.language
+        notices = self.notices.for_players(self.now, tr)
+        footnote = tr.translate(HINT) if self.offers_wizard else ""
         offer = self.cashier.offer
         if self.coin_inputs.is_missing:
             offer = offer._replace(refuses_coins=True)
@@ -216,7 +219,8 @@ class Machine(Generic[AnyGame]):
         inputs = self._faulty_switches.sift(inputs)
         self.now += inputs.elapsed
         if self.outbox.has_just_stalled(inputs.elapsed):
-            self._tell(Notice(_STALL, "No coins, please: the memory card is not answering"))
+            text = "No coins, please: the memory card is not answering"
+            self._tell(Notice(_STALL, text, gist=NO_COINS))
         for message in inputs.messages:
             self._hear(message)
         for change in inputs.changes:
@@ -312,6 +316,7 @@ class Machine(Generic[AnyGame]):
             sounds=list(self.tunes()),
             columns=columns(self.game.TALLIES),
             games_own=self.game.menu_entries(),
+            in_words=self.game.in_words,
         )
         visit = visit_entry(self._settings, self.outbox, faults, may_recount=False)
         return Menu(entries, self.outbox, gate, for_collector=[visit])
@@ -321,7 +326,7 @@ class Machine(Generic[AnyGame]):
         self._configure_coins()
         self.coin_inputs.configure(self.settings)
         for key in changes:
-            self.notices.withdraw(vanished_notice(key))
+            self._tell(Notice(vanished_topic(key)))
         self.game.configure(self.settings)
         self.outbox.emit(SettingsChanged(changes))
 

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.inputs import Notice
+from cabinet.language.notices import LONE_SWITCH
 
 _FREE_SAVES = 600
 _FREE_SAVES_AGAIN = 30  # for a switch that was slowed down lately
@@ -61,5 +62,5 @@ class SaveThrottle:
         if self._saves_left < 0:
             self._slowed_at[self._control] = now
             self.next_save_at = now + min(-self._saves_left * _EXTRA_WAIT, _LONGEST_WAIT)
-            text = f"The {self._control} switch may be faulty. Move any other control to go on"
-            self._tell(Notice(_TOPIC, text))
+            gist = LONE_SWITCH.filled(switch=self._control)
+            self._tell(Notice(_TOPIC, str(gist), gist=gist))

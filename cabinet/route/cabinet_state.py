@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cabinet.frame.bookkeeping import Stamp, Topic
+from cabinet.log_wording import in_words
 from cabinet.route.formats import exports
 from cabinet.route.formats.catalogue import Catalogue
 from cabinet.route.formats.label import Label
@@ -22,7 +23,9 @@ class CabinetState(NamedTuple):
     def last_seen(self, books: BookSet, serial: int) -> LastSeen:
         """Returns the card as it stands. `books` are its own."""
         entries = audit_log.read(self.contents)
-        faults = tuple((each.stamp, each.text) for each in entries if each.topic == Topic.FAULT)
+        faults = tuple(
+            (each.stamp, in_words(each.line) or "") for each in entries if each.topic == Topic.FAULT
+        )
         name, currency = self.settings.operator.name, self.settings.coins.price().currency
         at = archive.position(self.contents, books)
         return LastSeen(at, serial, name, currency, self.now, faults)

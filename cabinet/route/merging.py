@@ -140,9 +140,9 @@ def _merge_credits(
 
 
 def _merge_history(backup: Backup, card: Contents, into: Contents) -> None:
-    entries = [(each.stamp, each.topic, each.text) for each in audit_log.read(card)]
-    for stamp, topic, text in _joined(backup.log, entries, lambda e: (e[0].time[10:], *e[1:])):
-        audit_log.add(into, stamp, topic, text)
+    entries = [(each.stamp, each.topic, each.line) for each in audit_log.read(card)]
+    for stamp, topic, line in _joined(backup.log, entries, lambda e: (e[0].time[10:], *e[1:])):
+        audit_log.add(into, stamp, topic, line)
     for record in _joined(backup.rounds, layout.rounds(card), _round_without_its_day):
         layout.add_round(into, record)
     into.put(PERIOD_SINCE, backup.period_since)

@@ -11,6 +11,8 @@ from cabinet.errors import CabinetError
 from cabinet.files import sync_folder, write_durably
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import MACHINE
+from cabinet.frame.log_lines import LineKind, LogLine
+from cabinet.log_wording import in_words
 from cabinet.route import folders, merging
 from cabinet.route.cabinet_state import CabinetState
 from cabinet.route.copying import PRICE
@@ -86,11 +88,11 @@ def _restore(plan: Restore, state_dir: Path, system: SystemClock, replace: bool)
     _keep_clock(plan.backup, card, contents)
     _restore_settings(plan, card, contents, state_dir)
     label = plan.backup.label
-    done = f"Restored {label.title}"
-    if label.stamp.is_sure:
-        done += f" from its backup of {label.stamp.words()}"
-    audit_log.add(contents, now, Topic.USB_DRIVE, done)
-    said = [done, credits]
+    line = LogLine.of(
+        LineKind.RESTORED, label.title, label.stamp.time if label.stamp.is_sure else ""
+    )
+    audit_log.add(contents, now, Topic.USB_DRIVE, line)
+    said = [in_words(line), credits]
     if found.lost:
         said.append(f"The damaged books that were here are kept in {_keep_aside(state_dir)}")
     contents.seal(is_open=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cabinet.coins.cashier import Cashier
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Sound
 from cabinet.service.books.audit_log_page import AuditLogPage
@@ -52,6 +53,7 @@ def menu_entries(
     sounds: Sequence[Sound],
     columns: Sequence[str],
     games_own: Sequence[Entry],
+    in_words: Callable[[LogLine], str | None],
 ) -> list[Entry]:
     """Returns the entries, in their order under each heading."""
 
@@ -96,7 +98,7 @@ def menu_entries(
         Entry(tests, "DOCTOR", on_fire(lambda: DoctorPage(outbox))),
         Entry(books, "PAST COLLECTIONS", on_fire(lambda: CollectionPage(outbox, name()))),
         Entry(books, "BOOKS", on_fire(lambda: BooksPage(outbox, columns, lambda: cashier.offer))),
-        Entry(books, "RECORD", on_fire(lambda: AuditLogPage(outbox))),
+        Entry(books, "RECORD", on_fire(lambda: AuditLogPage(outbox, in_words))),
         *slip_entries(cashier, outbox),
         *(entry for entry in games_own if entry.heading is books),
         *usb_drive_entries(settings, outbox),

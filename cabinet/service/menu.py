@@ -7,6 +7,7 @@ from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Control
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Typed
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
@@ -42,7 +43,7 @@ class Menu(ParentPage):
         self._gate = gate
         self._idle = 0.0
         if not gate:
-            outbox.note(Topic.MENU, "Menu opened")
+            outbox.note(Topic.MENU, LogLine.of(LineKind.MENU_OPENED, False))
 
     def update(self, frame: Frame) -> None:
         # Customers' coins must not hold it open.

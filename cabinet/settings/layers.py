@@ -46,11 +46,16 @@ class Layers:
     text: str  # of the file in force
     given: dict[str, object]
     menu: dict[str, MenuChange] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)
+    vanished: list[str] = field(default_factory=list)  # price keys that hold their last value
     forced: dict[str, object] = field(default_factory=dict)
     menu_is_damaged: bool = False
     last_run: Settings | None = None  # if the file has been edited since
     _wiring_forgotten: object = 0  # the last forget_wiring that was acted on
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.mistakes, *map(vanished_notice, self.vanished)]
 
     def settings(self) -> Settings:
         changes = {key: change.value for key, change in self.menu.items()}
@@ -107,7 +112,7 @@ class Layers:
             if key in SERIAL_KEYS and not coins.is_serial:
                 del self.menu[key]
             else:
-                self.warnings.append(vanished_notice(key))
+                self.vanished.append(key)
         return self
 
     def _file_values(self) -> dict[str, object]:
@@ -121,7 +126,7 @@ class Layers:
             change = MenuChange.read(document)
             if change is None or key not in from_file:
                 shown = brief(without_pin(key))
-                self.warnings.append(f"A menu change is not understood, and is dropped: {shown}")
+                self.mistakes.append(f"A menu change is not understood, and is dropped: {shown}")
                 continue
             if saved.get("format") != menu_file.FORMAT and key not in given_before:
                 change = change.from_format_1(self.schema, key)
@@ -156,7 +161,7 @@ class Layers:
                 # With no key to blame, all but coin-op goes.
                 for key in clashing or set(self.menu) - {FREE_PLAY}:
                     del self.menu[key]
-                self.warnings.append(f"The settings file overrules a menu change: {error}")
+                self.mistakes.append(f"The settings file overrules a menu change: {error}")
 
 
 def load(schema: Schema, config: Path | None, kept: Kept, *, guards_price: bool) -> Layers:
@@ -179,7 +184,7 @@ def load_or_last_good(schema: Schema, config: Path | None, kept: Kept) -> Layers
         layers = last_good or Layers(schema, "", {}).add_menu(kept, file_is_current=False)
         fallback = "the last good settings" if last_good else "the defaults"
         cause = str(error).removeprefix(f"{config.parent}/")
-        layers.warnings.insert(0, f"{cause} (running on {fallback})")
+        layers.mistakes.insert(0, f"{cause} (running on {fallback})")
         if broken_file.may_ask_for_coins(config):
             layers.forced[FREE_PLAY] = False
         if not layers.settings().operator.has_pin and (pin := broken_file.pin_asked_for(config)):

@@ -196,5 +196,9 @@ SECTIONS = {
 }
 
 
+def vanished_topic(key: str) -> str:
+    return f"vanished {key}"
+
+
 def vanished_notice(key: str) -> str:
     return f"{key} has gone from the settings file. Its last good value holds until you set it"

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 
 from cabinet.coins.books import FAULTS, SECONDS_FREE, Counts, Use, in_the_box
 from cabinet.coins.collection import expected
-from cabinet.coins.currency import in_full
 from cabinet.frame.bookkeeping import NO_TIME, Stamp, Topic
 from cabinet.frame.events import (
     CashCounted,
@@ -20,6 +19,7 @@ from cabinet.frame.events import (
     SetClock,
     TakeBack,
 )
+from cabinet.frame.log_lines import LineKind, LogLine, Value
 from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.books.shifts import UNDATED, Closing
@@ -65,8 +65,8 @@ class Bookkeeper:
             contents, self._system.computer_id(), keeps_crashing=crashes > _CRASH_LOOP
         )
         self.clock.mark(contents)
-        text = "Started again after a crash" if has_crashed else "Started"
-        audit_log.add(contents, self.clock.stamp(contents), Topic.START, text)
+        line = LogLine.of(LineKind.STARTED, bool(has_crashed))
+        audit_log.add(contents, self.clock.stamp(contents), Topic.START, line)
 
     def note_crash(self, contents: Contents) -> None:
         contents.put(LAST_START, contents.get(LAST_START, {}) | {"crashed": True})
@@ -97,7 +97,7 @@ class Bookkeeper:
         self._was_free_play = self._is_free_play()
         for note in notes:
             stamp = self.clock.stamp(contents, note.at)
-            audit_log.add(contents, stamp, note.topic, note.text, amends=note.amends)
+            audit_log.add(contents, stamp, note.topic, note.line, amends=note.amends)
             total[FAULTS] += note.topic is Topic.FAULT
         archive.enter(contents, total, day_to_book(self.clock.stamp(contents)))
 
@@ -105,33 +105,29 @@ class Bookkeeper:
         now, topic = self.clock.stamp(contents, at), Topic.COLLECTION
         match order:
             case Collect():
-                text = _collect(contents, order, now)
+                line = _collect(contents, order, now)
             case CashCounted(collection, amount):
                 archive.enter_cash(contents, collection.place, amount)
-                cash, due = (
-                    in_full(n, collection.currency) for n in (amount, expected(collection))
-                )
-                text = f"Collection {collection.number}: counted later, {cash} of {due}"
-                if collection.counted is not None:
-                    text += f", in place of {in_full(collection.counted, collection.currency)}"
+                counts = (collection.currency, amount, expected(collection), collection.counted)
+                line = LogLine.of(LineKind.COUNTED_LATER, collection.number, *counts)
             case TakeBack(collection):
                 archive.take_back(contents, collection.place)
-                text = f"Collection {collection.number}: taken back, as it was empty"
+                line = LogLine.of(LineKind.COLLECTION_TAKEN_BACK, collection.number)
             case SetClock():
                 self.clock.set(contents, order, at)
                 was, now, topic = now, self.clock.stamp(contents, at), Topic.SETTING
-                text = f"Clock: {was.words()} → {now.words()} {order.zone}".strip()
+                line = LogLine.of(LineKind.CLOCK_SET, *was, *now, order.zone)
             case EndFirstStart():
                 contents.remove(FIRST_START)
-                topic, text = Topic.START, "The first start is over"
-        audit_log.add(contents, now, topic, text)
+                topic, line = Topic.START, LogLine.of(LineKind.FIRST_START_OVER)
+        audit_log.add(contents, now, topic, line)
 
 
 def day_to_book(now: Stamp) -> str:
     return now.day if now.is_sure else UNDATED
 
 
-def _collect(contents: Contents, order: Collect, now: Stamp) -> str:
+def _collect(contents: Contents, order: Collect, now: Stamp) -> LogLine:
     """Closes the period, and returns the line for the log."""
     last, since = archive.last_collection(contents), contents.get(PERIOD_SINCE)
     opened = Stamp(since, True) if since and not last else None
@@ -141,6 +137,5 @@ def _collect(contents: Contents, order: Collect, now: Stamp) -> str:
     counts = archive.collect(contents, closing)
     contents.remove(REPAIRS)  # the operator has been
     amounts = in_the_box(counts, order.currency, order.unit_value) or {order.currency: 0}
-    box = " and ".join(in_full(amount, currency) for currency, amount in amounts.items())
-    cash = "" if order.counted is None else f", counted {in_full(order.counted, order.currency)}"
-    return f"Collection {closing.number}: {box}{cash}"
+    box: list[Value] = [value for pair in amounts.items() for value in pair]
+    return LogLine.of(LineKind.COLLECTED, closing.number, order.currency, order.counted, *box)

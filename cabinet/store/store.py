@@ -16,6 +16,7 @@ from cabinet.files import keep_aside, write_durably
 from cabinet.frame.bookkeeping import UNSURE_TIME
 from cabinet.frame.events import COINS, GAME, MACHINE, MOST_NOTES, Noted, Save
 from cabinet.frame.inputs import Message, Notice, Saved, StoreFailed
+from cabinet.language.notices import NO_COINS, REPAIRED
 from cabinet.store import first_start
 from cabinet.store.bookkeeper import Bookkeeper
 from cabinet.store.clock.system_clock import SystemClock
@@ -97,7 +98,7 @@ class Store:
     def note(self, note: Noted) -> None:
         with self._handover:
             if note.amends and self._notes and self._notes[-1].topic is note.topic:
-                self._notes[-1] = replace(self._notes[-1], text=note.text)
+                self._notes[-1] = replace(self._notes[-1], line=note.line)
             else:
                 self._notes.append(replace(note, at=self.system.time()))
 
@@ -268,7 +269,9 @@ class Store:
     def _note_repair(self, text: str) -> None:
         """Shows a repair now, and keeps it for an operator who may not come for a week."""
         self._repairs_shown = self._repairs_shown % _KEPT_REPAIRS + 1
-        self._post(Notice(f"repair {self._repairs_shown}", text, _REPAIR_SHOWN_SECONDS))
+        self._post(
+            Notice(f"repair {self._repairs_shown}", text, _REPAIR_SHOWN_SECONDS, gist=REPAIRED)
+        )
         if self._contents:
             now = self.clock.stamp(self._contents)
             repairs = [*self._contents.get(REPAIRS, []), [now.day if now.is_sure else "", text]]
@@ -282,4 +285,4 @@ class Store:
         if not self.is_failing:
             self.is_failing = True
             self._post(StoreFailed())
-            self._post(Notice("store", f"No coins, please: {why}"))
+            self._post(Notice("store", f"No coins, please: {why}", gist=NO_COINS))

@@ -4,19 +4,20 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cabinet.blackjack.events import Tally
+from cabinet.blackjack.log_lines import Ending, GameLine
 from cabinet.blackjack.rules.round import Round
 from cabinet.blackjack.rules.rulesets import BANK, MIN_BET, STACK
 from cabinet.blackjack.table.fire_guard import PAUSE, FireGuard
 from cabinet.blackjack.table.questions import Option, ResumePrompt
+from cabinet.blackjack.table.rivals import Rivals
 from cabinet.blackjack.table.scores.best_runs import OPEN_ENDED, WORTH_SIGNING, BestRuns, Run
-from cabinet.blackjack.table.scores.rivals import Rivals
 from cabinet.blackjack.table.scores.signing import Signing
 from cabinet.blackjack.table.scores.tonight import Tonight
 from cabinet.blackjack.table.seat import Seat
 from cabinet.coins.cashier import Till
-from cabinet.coins.wording import plural
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import SEATS
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.outbox import Outbox
 
 SETUPS: tuple[tuple[int, ...], ...] = ((1,), (2, 3), (2,), (3,), (1, 2, 3), (1, 2), (1, 3))
@@ -177,7 +178,7 @@ class Seats:
         company = [other for other in self if other.in_play]
         if (self.has_credit or company) and not any(other.rounds for other in company):
             self._friends_due_in = _WAIT_FOR_FRIENDS
-        self.end_stack(seat, "a new game was started there")
+        self.end_stack(seat, Ending.NEW_GAME)
         self.give_stack(seat, paid=not self._till.free_play)
         self.carry_on(seat)
         return True
@@ -259,14 +260,14 @@ class Seats:
                 self.empty(seat)
         self.setup, self._coin_age = SETUPS[0], math.inf
 
-    def end_stack(self, seat: Seat, why: str) -> None:
+    def end_stack(self, seat: Seat, why: Ending) -> None:
         """Empties the seat before its run is over. A match that is ended so has no score."""
         if seat.has_stack and not seat.hands and seat.peak >= WORTH_SIGNING:
             self.rankings.enter(seat.contest, Run(seat.peak, seat.rounds))
         if seat.has_paid_stack:
-            left = f" and {plural(seat.hands - seat.rounds, 'hand')} left" if seat.hands else ""
-            stack = f"seat {seat.number}, with {plural(seat.chips, 'chip')}{left}"
-            self._outbox.note(Topic.CREDIT, f"Paid stack ended at {stack}: {why}")
+            left = seat.hands - seat.rounds if seat.hands else 0
+            line = LogLine.of(GameLine.PAID_STACK_ENDED, seat.number, seat.chips, left, why)
+            self._outbox.note(Topic.CREDIT, line)
         self.empty(seat)
         self._outbox.save()
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from cabinet.blackjack.events import Ask, Prompt, RoundPlayed, Tally
+from cabinet.blackjack.log_lines import Ending
 from cabinet.blackjack.rules.cards import spell
 from cabinet.blackjack.rules.hand import Hand
 from cabinet.blackjack.rules.round import Player, Round, Step
@@ -13,7 +14,7 @@ from cabinet.blackjack.sounds import Cue
 from cabinet.blackjack.table.announcer import Announcer
 from cabinet.blackjack.table.chip_counter import ChipCounter
 from cabinet.blackjack.table.coaching import give_hint
-from cabinet.blackjack.table.controls.console_switches import BY_RESET, reset, select
+from cabinet.blackjack.table.controls.console_switches import reset, select
 from cabinet.blackjack.table.controls.seat_controls import SeatControls
 from cabinet.blackjack.table.dealer import Dealer
 from cabinet.blackjack.table.moments import Moments
@@ -122,7 +123,7 @@ class Table:
         self.seats.watch_fire(frame.inputs.elapsed, fired)
         self.waiting.tick(frame.inputs.elapsed)
         if not self.is_open and self._till.free_play and Control.RESET in frame.gestures:
-            self.waiting.end_all(BY_RESET)
+            self.waiting.end_all(Ending.RESET)
         self.seats.tonight.tick(frame.now, is_played=self.is_open)
         self.seats.rivals.tick(frame.now)
         self._keep_a_matchs_rules(frame)
@@ -330,7 +331,7 @@ class Table:
         self.is_open = False
         self.seats.leave_waiting(self.in_force.rules.in_full)
         if self._is_left_by_reset:
-            self.waiting.end_all(BY_RESET)
+            self.waiting.end_all(Ending.RESET)
         self.in_force.standard_chosen, self.in_force.kept = False, None
         self.dealer.clear()
         self.moments.clear()

@@ -1,5 +1,6 @@
 """Keeps the stacks that wait for their players, and ends them when their time is up."""
 
+from cabinet.blackjack.log_lines import Ending
 from cabinet.blackjack.table.seat import Seat
 from cabinet.blackjack.table.seats import Seats
 from cabinet.coins.cashier import Till
@@ -25,14 +26,14 @@ class WaitingStacks:
         for seat in seats:
             seat.waited += elapsed
             if not seat.paid:
-                self._seats.end_stack(seat, "free play was turned off")
+                self._seats.end_stack(seat, Ending.FREE_PLAY_OFF)
             elif seat.waited >= LONGEST_WAIT_HOURS * 3600 and not seat.resume_prompt:
-                self._seats.end_stack(seat, f"it waited {LONGEST_WAIT_HOURS} hours")
+                self._seats.end_stack(seat, Ending.WAITED_TOO_LONG)
         self._unsaved += elapsed
         if self._unsaved >= _SAVE_SECONDS:
             self._unsaved = 0.0
             self._outbox.save()
 
-    def end_all(self, why: str) -> None:
+    def end_all(self, why: Ending) -> None:
         for seat in self.seats:
             self._seats.end_stack(seat, why)

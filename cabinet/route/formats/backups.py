@@ -9,6 +9,7 @@ from cabinet.coins.saved_coins import SavedCoins
 from cabinet.errors import brief
 from cabinet.frame.bookkeeping import Stamp
 from cabinet.frame.events import COINS, GAME
+from cabinet.frame.log_lines import LogLine
 from cabinet.route.formats import checked_file
 from cabinet.route.formats.catalogue import BACKUP, ListedFile
 from cabinet.route.formats.checked_file import NEWER, BadFileError
@@ -35,6 +36,8 @@ class SavedGames(Protocol):
 
     def paid_games_in(self, document: Any) -> int: ...
 
+    def in_words(self, line: LogLine) -> str | None: ...
+
 
 class Backup(NamedTuple):
     label: Label
@@ -43,7 +46,7 @@ class Backup(NamedTuple):
     twin_shifts: list[str]
     coins: SavedCoins
     game: Any
-    log: list[tuple[Stamp, str, str]]  # with each entry's topic and text
+    log: list[tuple[Stamp, str, LogLine]]  # with each entry's topic
     rounds: list[dict[str, Any]]
     zone: str
     period_since: str | None
@@ -100,6 +103,7 @@ def read(path: Path, schema: Schema, game: SavedGames) -> Backup:
         backup = _checked(saved, label, settings, secrets)
         require(backup.books.shifts[backup.shift].cabinet == label.identity, "identity")
         require(game.is_intact(backup.game, backup.rounds), "game")
+        require(all(game.in_words(line) is not None for *_, line in backup.log), "log")
         return backup
 
 
@@ -111,7 +115,7 @@ def _document(contents: Contents) -> dict[str, Any]:
         "twin_shifts": archive.twin_shifts(contents),
         "coins": contents.get(COINS),
         "game": contents.get(GAME),
-        "log": [(each.stamp, each.topic, each.text) for each in audit_log.read(contents)],
+        "log": [(each.stamp, each.topic, each.line.stored()) for each in audit_log.read(contents)],
         "rounds": layout.rounds(contents),
         "zone": contents.get(ZONE, ""),
         "period_since": contents.get(PERIOD_SINCE),
@@ -121,9 +125,12 @@ def _document(contents: Contents) -> dict[str, Any]:
 def _checked(
     saved: Fields, label: Label, settings: Settings, secrets: Mapping[str, object]
 ) -> Backup:
-    log = [(read_stamp(stamp), topic, text) for stamp, topic, text in saved.get("log", list)]
+    log = [
+        (read_stamp(stamp), topic, LogLine.read(line))
+        for stamp, topic, line in saved.get("log", list)
+    ]
     rounds, twin_shifts = saved.get("rounds", list), saved.get("twin_shifts", list)
-    texts = [*twin_shifts, *(each for entry in log for each in entry[1:])]
+    texts = [*twin_shifts, *(topic for _, topic, _ in log)]
     require(set(map(type, texts)) <= {str}, "text")
     for record in rounds:
         if "time" in record:

@@ -1,10 +1,11 @@
 """What has happened, newest first, for settling a dispute."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cabinet.frame.bookkeeping import MONEY_TOPICS, LogEntry, Topic
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Frame, Push
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.graphics.scene import Scene, wrap
 from cabinet.service.books.totals_pages import UNREAD, FromTheBooks
@@ -23,8 +24,9 @@ class AuditLogPage(FromTheBooks):
     title = "RECORD"
     hint = "↑↓: SCROLL   ←→: KIND   FIRE: BACK"
 
-    def __init__(self, outbox: Outbox) -> None:
+    def __init__(self, outbox: Outbox, in_words: Callable[[LogLine], str | None]) -> None:
         super().__init__(outbox)
+        self._in_words = in_words
         self._filter = 0
         self._listed: list[LogEntry] = []
         self._tops = [0]  # the first entry of each screenful so far
@@ -68,7 +70,8 @@ class AuditLogPage(FromTheBooks):
         end = self._tops[-1]
         for each in self._listed[end : end + AUDIT_LOG_LINES]:
             tone = Tone.FAULT if each.topic == Topic.FAULT else Tone.PLAIN
-            more = [(f" {line}", tone) for line in wrap(each.text, TEXT_WIDTH - 6)]
+            text = self._in_words(each.line) or each.line.kind
+            more = [(f" {line}", tone) for line in wrap(text, TEXT_WIDTH - 6)]
             if len(lines) + 1 + len(more) > AUDIT_LOG_LINES:
                 break
             lines += [(each.stamp.words(seconds=True), Tone.TIME), *more]

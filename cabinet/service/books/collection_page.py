@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cabinet.coins.collection import as_text, money_lines, use_lines
+from cabinet.coins.collection import as_text, difference, money_lines, use_lines
 from cabinet.frame.bookkeeping import Collection
 from cabinet.frame.controls import Move
 from cabinet.frame.events import CashCounted
@@ -88,7 +88,8 @@ class CollectionPage(FromTheBooks):
         heading = (closed.day if closed.is_sure else "No date", code)
         since = [("From", opened.day)] if opened and opened.is_sure else []
         figures = (heading, *money, *since, *use_lines(collection))
-        scene.show(collection_view, figures, self._codes.get(self._text, ""))
+        shortage = len(money) if (difference(collection) or 0) < 0 else None  # the last money line
+        scene.show(collection_view, figures, shortage, self._codes.get(self._text, ""))
 
     def _recount(self, collection: Collection) -> None:
         def enter(amount: int | None) -> None:

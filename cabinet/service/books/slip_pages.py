@@ -10,6 +10,7 @@ from cabinet.coins.wording import plural
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.events import CashCounted, TakeBack
 from cabinet.frame.gestures import Frame
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.service.books.count_page import CountPage, money_wheels
 from cabinet.service.books.totals_pages import Books, FromTheBooks
@@ -100,7 +101,7 @@ def _clear_credits(cashier: Cashier) -> Page:
 def _refund(books: Books, cashier: Cashier, outbox: Outbox) -> Page | str:
     def refund(amount: int) -> str:
         outbox.save(refund_entries(amount, price.currency))
-        outbox.note(Topic.COLLECTION, f"{in_full(amount, price.currency)} refunded from the box")
+        outbox.note(Topic.COLLECTION, LogLine.of(LineKind.REFUNDED, price.currency, amount))
         return f"TAKE {in_full(amount, price.currency)} OUT OF THE BOX"
 
     price = cashier.price
@@ -113,7 +114,7 @@ def _refund(books: Books, cashier: Cashier, outbox: Outbox) -> Page | str:
 def _undo_refund(books: Books, cashier: Cashier, outbox: Outbox) -> Page | str:
     def undo(amount: int) -> str:
         outbox.save(refund_entries(amount, currency, undone=True))
-        outbox.note(Topic.COLLECTION, f"A refund of {in_full(amount, currency)} taken back")
+        outbox.note(Topic.COLLECTION, LogLine.of(LineKind.REFUND_TAKEN_BACK, currency, amount))
         return f"{in_full(amount, currency)} IS DUE IN THE BOX AGAIN"
 
     if not (made := refunds(books.period)):

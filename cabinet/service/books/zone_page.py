@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cabinet.service.widgets.grid import BACK, Grid, GridPage
+from cabinet.service.widgets.grid import Command, Grid, GridPage
 from cabinet.service.widgets.page import Remark
 
 OWN_ZONE = "COMPUTER'S OWN"
@@ -29,7 +29,9 @@ class ZonePage(GridPage):
 
     def answer(self) -> str:
         path = (*self._taken, self.grid.lit)
-        return self._zones.get(path) or " / ".join(self._taken if path[-1] == BACK else path)
+        return self._zones.get(path) or " / ".join(
+            self._taken if path[-1] is Command.BACK else path
+        )
 
     def remark(self) -> Remark:
         if not self._taken:
@@ -41,7 +43,7 @@ class ZonePage(GridPage):
         if path in self._zones:
             self._choose(self._zones[path])
             self.done = True
-        elif cell != BACK:
+        elif cell is not Command.BACK:
             self._taken = path
             self._show()
         elif self._taken:
@@ -53,10 +55,12 @@ class ZonePage(GridPage):
     def _show(self) -> None:
         depth = len(self._taken)
         cells = sorted({path[depth] for path in self._zones if path[:depth] == self._taken})
-        cells.sort(key=lambda cell: cell == OWN_ZONE)
+        cells.sort(key=lambda cell: self._zones.get((cell,)) == "")
         columns = _LETTER_COLUMNS if all(len(cell) == 1 for cell in cells) else _NAME_COLUMNS
         is_on_the_way = self._present[:depth] == self._taken and depth < len(self._present)
-        self.grid = Grid([*cells, BACK], columns, self._present[depth] if is_on_the_way else "")
+        self.grid = Grid(
+            [*cells, Command.BACK], columns, self._present[depth] if is_on_the_way else ""
+        )
 
 
 def _by_path(zones: Sequence[str]) -> dict[_Path, str]:

@@ -5,18 +5,22 @@ from string import ascii_uppercase, digits
 
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Typed
-from cabinet.service.widgets.grid import Grid, GridPage
+from cabinet.service.widgets.grid import Command, Grid, GridPage
 from cabinet.service.widgets.page import Entry, Page, Remark, on_fire
+from cabinet.service.widgets.views import VALUE_LETTERS, cut_to
 from cabinet.settings.declare import Heading
 from cabinet.settings.kinds import NAME, NAME_LENGTH
 from cabinet.settings.live import LiveSettings
 
-_SPACE, _DELETE, _CANCEL, _CLEAR, _DONE = "SPACE", "DELETE", "CANCEL", "CLEAR", "DONE"
 # The letters fill four rows, and DONE is one push up from most of the first.
-_CELLS = (*ascii_uppercase, _SPACE, _DELETE, *digits, *".,'&-#()/!+", _CANCEL, _CLEAR, _DONE)
+_CELLS = (
+    *(*ascii_uppercase, Command.SPACE, Command.DELETE, *digits, *".,'&-#()/!+"),
+    *(Command.ACCENT, Command.CANCEL, Command.CLEAR, Command.DONE),
+)
 _COLUMNS = 7
-_KEYS = {"\b": _DELETE, "\n": _DONE}
-_ROOM = 31  # letters, for a value beside a short label
+_KEYS = {"\b": Command.DELETE, "\n": Command.DONE}
+_ACCENTED = ("AÄÁÀÂÃÅÆ", "CÇ", "EÉÈÊË", "IÍÌÎÏ", "NÑ", "OÖÓÒÔÕØŒ", "Sß", "UÜÚÙÛ", "YÝŸ")
+_NEXT_ACCENT = {a: b for each in _ACCENTED for a, b in zip(each, each[1:] + each[0], strict=True)}
 
 
 class NamePage(GridPage):
@@ -49,14 +53,24 @@ class NamePage(GridPage):
 
     def take(self, cell: str) -> None:
         self._refusal = ""
-        if cell == _DONE:
+        if cell is Command.DONE:
             self._keep(self.text)
-        if cell in (_DONE, _CANCEL):
+        if cell is Command.DONE or cell is Command.CANCEL:
             self.done = True
-        elif cell in (_DELETE, _CLEAR):
-            self.text = self.text[:-1] if cell == _DELETE else ""
+        elif cell is Command.DELETE:
+            self.text = self.text[:-1]
+        elif cell is Command.CLEAR:
+            self.text = ""
+        elif cell is Command.ACCENT:
+            self._accent_last_letter()
         else:
-            self._add(" " if cell == _SPACE else cell)
+            self._add(" " if cell is Command.SPACE else cell)
+
+    def _accent_last_letter(self) -> None:
+        if (last := self.text[-1:]) in _NEXT_ACCENT:
+            self.text = self.text[:-1] + _NEXT_ACCENT[last]
+        else:
+            self._refusal = "TAKE A LETTER SUCH AS E, AND THEN ACCENT UNTIL IT IS RIGHT."
 
     def _add(self, letter: str) -> None:
         if len(self.text) >= NAME_LENGTH:
@@ -79,13 +93,9 @@ def name_entries(settings: LiveSettings) -> list[Entry]:
         def page() -> Page:
             return NamePage(label, about, name(), keep)
 
-        return Entry(Heading.CABINET, label, on_fire(page), lambda: _cut(name()))
+        return Entry(Heading.CABINET, label, on_fire(page), lambda: cut_to(VALUE_LETTERS, name()))
 
     return [
         entry("NAME", "operator.name", "WHAT THE REPORTS CALL THIS CABINET."),
         entry("VENUE", "operator.venue", "WHERE IT STANDS, FOR COLLECTIONS FROM NOW ON."),
     ]
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _ROOM else text[: _ROOM - 3] + "..."

@@ -9,6 +9,7 @@ from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Control
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.inputs import Notice
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
@@ -103,13 +104,16 @@ class PinGuard:
         operator = self._settings.now.operator
         if entered == operator.collector_pin:
             # The wrong tries stand, or a collector could try for the operator's without end.
-            self._outbox.note(Topic.MENU, "The visit opened by the collector's PIN")
+            self._outbox.note(Topic.MENU, LogLine.of(LineKind.VISIT_OPENED))
             return Role.COLLECTOR
         is_right = entered == operator.pin
         self._wrong_tries = 0 if is_right else min(self._wrong_tries + 1, _FREE_TRIES)
         if self._wrong_tries == _FREE_TRIES:
             self._shut_until = self._now() + _WAIT_SECONDS
-        self._outbox.note(Topic.MENU, "Menu opened by PIN" if is_right else "Wrong PIN")
+        line = (
+            LogLine.of(LineKind.MENU_OPENED, True) if is_right else LogLine.of(LineKind.WRONG_PIN)
+        )
+        self._outbox.note(Topic.MENU, line)
         return Role.OPERATOR if is_right else None
 
     def _stop_wanting_pin(self) -> None:

@@ -10,13 +10,11 @@ from cabinet.service.settings.bonus_page import BonusPage
 from cabinet.service.settings.price_questions import COST_TITLE, PriceQuestions, coin_title
 from cabinet.service.settings.pulse_inputs import PulseInput, inputs_in_use
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, UP_OR_DOWN, Entry, Page, on_fire
-from cabinet.service.widgets.views import Row
+from cabinet.service.widgets.views import VALUE_LETTERS, Row, cut_to
 from cabinet.settings.declare import Heading
 from cabinet.settings.kinds import MOST_UNITS
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import FREE_PLAY
-
-_ROOM = 31  # letters, for a value beside a short label
 
 
 def price_entries(settings: LiveSettings) -> list[Entry]:
@@ -26,7 +24,7 @@ def price_entries(settings: LiveSettings) -> list[Entry]:
     def players_read() -> str:
         price = settings.now.coins.price()
         text = "FREE PLAY" if price.free_play else ", ".join(price_phrases(price))
-        return text if len(text) <= _ROOM else text[: _ROOM - 3] + "..."
+        return cut_to(VALUE_LETTERS, text)
 
     return [
         Entry(Heading.PRICE, "FREE PLAY", partial(_switch_free_play, settings), free_play),

@@ -19,12 +19,12 @@ def value_in_words(kind: Kind, value: object) -> str:
 def price_changes(before: Settings, after: Settings) -> list[tuple[str, list[str], list[str]]]:
     """Returns the label, the old values and the new of each part of the price that differs."""
     old, new = _price_in_words(before), _price_in_words(after)
-    in_use = {each.label for each in (*inputs_in_use(before), *inputs_in_use(after))}
-    unused = {each.label for each in PULSE_INPUTS} - in_use
+    in_use = {each.key for each in (*inputs_in_use(before), *inputs_in_use(after))}
+    unused = {each.key for each in PULSE_INPUTS} - in_use
     return [
-        (label, old.get(label, []), values)
-        for label, values in new.items()
-        if values != old.get(label, []) and label not in unused
+        (label, old[key][1], values)
+        for key, (label, values) in new.items()
+        if (label, values) != old[key] and (values or old[key][1]) and key not in unused
     ]
 
 
@@ -40,14 +40,20 @@ def changes_in_words(schema: Schema, before: Settings, after: Settings) -> list[
     return rows
 
 
-def _price_in_words(settings: Settings) -> dict[str, list[str]]:
+def _price_in_words(settings: Settings) -> dict[str, tuple[str, list[str]]]:
+    """Returns the label and the values of each part of the price, by its key."""
     price = settings.coins.price()
     has_coin = price.currency and (settings.coins.acceptor != "cctalk" or price.unit_value > 1)
+    coin = [amount_phrase(price, 1)] if has_coin else []
+    bonus = [tier_phrase(price, *tier) for tier in sorted(price.bonus)]
     return {
-        "FREE PLAY": ["ON" if price.free_play else "OFF"],
-        "CURRENCY": [price.currency or "NONE"],
-        coin_title(settings.coins): [amount_phrase(price, 1)] if has_coin else [],
-        COST_TITLE: [amount_phrase(price, price.units_per_credit)],
-        "BONUS": [tier_phrase(price, *tier) for tier in sorted(price.bonus)] or ["NONE"],
-        **{each.label: [amount_phrase(price, settings.values[each.key])] for each in PULSE_INPUTS},
+        "coins.free_play": ("FREE PLAY", ["ON" if price.free_play else "OFF"]),
+        "coins.currency": ("CURRENCY", [price.currency or "NONE"]),
+        "coins.unit_value": (coin_title(settings.coins), coin),
+        "coins.units_per_credit": (COST_TITLE, [amount_phrase(price, price.units_per_credit)]),
+        "coins.bonus": ("BONUS", bonus or ["NONE"]),
+        **{
+            each.key: (each.label, [amount_phrase(price, settings.values[each.key])])
+            for each in PULSE_INPUTS
+        },
     }

@@ -133,4 +133,6 @@ def first_start_view(
         if step in finished:
             scene.text("DONE", scene.middle + 84, y + 3, NIGHT if is_lit else PALE, RIGHT)
     scene.text(_STEPS[cursor].value[1], scene.middle, 155, WHITE, CENTRE)
-    scene.paragraph(trouble or HINT, 167 if trouble else 180, SALMON if trouble else GREY, most=3)
+    scene.paragraph(
+        trouble or str(HINT), 167 if trouble else 180, SALMON if trouble else GREY, most=3
+    )

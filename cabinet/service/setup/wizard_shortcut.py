@@ -2,10 +2,13 @@
 
 from cabinet.frame.controls import DIFFICULTY_SWITCHES, MONEY_LINES
 from cabinet.frame.gestures import Frame
+from cabinet.language.phrase import Phrase
 from cabinet.settings.settings import Settings
 
 _HOLD_SECONDS = 5.0
-HINT = f"TO LEARN YOUR WIRING, HOLD A CONTROL FOR {_HOLD_SECONDS:.0f} S"
+HINT = Phrase("TO LEARN YOUR WIRING, HOLD A CONTROL FOR {seconds} S").filled(
+    seconds=round(_HOLD_SECONDS)
+)
 
 
 class WizardShortcut:

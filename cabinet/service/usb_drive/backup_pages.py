@@ -5,6 +5,7 @@ from functools import partial
 
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.gestures import Push
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.usb_drive import ListedBackup, RestoreRequest, UsbAnswer, UsbJobKind
 from cabinet.service.settings.setting_words import changes_in_words
@@ -29,7 +30,7 @@ def usb_drive_entries(settings: LiveSettings, outbox: Outbox) -> list[Entry]:
         )
 
     def record(answer: UsbAnswer) -> None:
-        outbox.note(Topic.USB_DRIVE, ". ".join(filter(None, (answer.done, answer.trouble))))
+        outbox.note(Topic.USB_DRIVE, LogLine.of(LineKind.USB_JOB, answer.done, answer.trouble))
 
     return [
         entry("EXPORT THE BOOKS", UsbJobKind.EXPORT, record),
@@ -170,7 +171,8 @@ def _ask_to_copy(
 
     def copy() -> str:
         settings.change(changes)
-        outbox.note(Topic.USB_DRIVE, done := f"Settings are copied from {_title(backup)}")
+        outbox.note(Topic.USB_DRIVE, LogLine.of(LineKind.SETTINGS_COPIED, _title(backup)))
+        done = f"Settings are copied from {_title(backup)}"
         page.next = outcome(done, answer.trouble)
         return ""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
+from cabinet import log_wording
 from cabinet.coins.books import FAULTS, SECONDS_FREE, Use
 from cabinet.frame.bookkeeping import Topic
 from cabinet.frame.controls import Move
@@ -13,7 +14,7 @@ from cabinet.service.books.count_page import COUNTING_SECONDS
 from cabinet.service.books.totals_pages import Books, FromTheBooks
 from cabinet.service.visit.date_pages import in_words
 from cabinet.service.widgets.page import Page
-from cabinet.service.widgets.views import Row
+from cabinet.service.widgets.views import Row, cut_to
 
 _JUST_MADE_SECONDS = 1800  # switched on
 _NEWS_SECONDS = 1800  # on free play
@@ -76,16 +77,16 @@ class OpeningPage(FromTheBooks):
     def _what_is_wrong(self, books: Books) -> list[str]:
         """Returns the faults of the moment, and then the others since the last visit."""
         now = self._faults()
-        recorded = [each.text for each in reversed(books.record) if each.topic == Topic.FAULT]
+        recorded = [
+            log_wording.in_words(each.line)
+            for each in reversed(books.record)
+            if each.topic == Topic.FAULT
+        ]
         since = dict.fromkeys(recorded[: books.period.get(FAULTS, 0)])
         faults = [*(f"NOW: {t}" for t in now), *(f"EARLIER: {t}" for t in since if t not in now)]
-        lines = [_cut(each) for each in faults[:_MOST_FAULTS]]
+        lines = [cut_to(_FAULT_LETTERS, each) for each in faults[:_MOST_FAULTS]]
         if len(faults) > _MOST_FAULTS:
             lines.append(f"AND {len(faults) - _MOST_FAULTS} MORE.")
         if (free := books.period.get(SECONDS_FREE, 0)) >= _NEWS_SECONDS:
             lines.append(f"IT HAS BEEN ON FREE PLAY FOR {free / 3600:.1f} HOURS.")
         return lines or ["NOTHING IS WRONG."]
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _FAULT_LETTERS else text[: _FAULT_LETTERS - 3] + "..."

@@ -1,6 +1,7 @@
 """Picking from cells in rows and columns, which takes far fewer pushes than a list or a wheel."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Push
@@ -8,8 +9,21 @@ from cabinet.graphics.scene import Scene
 from cabinet.service.widgets.page import LEFT_OR_RIGHT, UP_OR_DOWN, Page, Remark
 from cabinet.service.widgets.views import grid_answer_view, grid_view
 
-BACK = "BACK"
 _PADDLE_HINT = "TURN: CHOOSE  HOLD+TURN: ROW  FIRE: TAKE"
+
+
+class Command(StrEnum):
+    """A cell that does something, where the others are taken as an answer."""
+
+    BACK = "BACK"
+    EARLIER = "EARLIER"
+    LATER = "LATER"
+    SPACE = "SPACE"
+    DELETE = "DELETE"
+    ACCENT = "ACCENT"
+    CANCEL = "CANCEL"
+    CLEAR = "CLEAR"
+    DONE = "DONE"
 
 
 class Grid:

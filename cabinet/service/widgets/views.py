@@ -12,6 +12,7 @@ BLACK = (0, 0, 0)
 _TOP = 24
 _FOOT = HEIGHT - 12
 _HALF_WIDTH = 138
+VALUE_LETTERS = 31  # for a value beside a short label
 TEXT_WIDTH = 2 * _HALF_WIDTH
 _LINES = 19
 AUDIT_LOG_LINES = _LINES - 1
@@ -105,6 +106,10 @@ def wheels_view(
     scene.centred("CANCEL", 180, NIGHT if lit is None else PALE)
 
 
+def cut_to(letters: int, text: str) -> str:
+    return text if len(text) <= letters else text[: letters - 3] + "..."
+
+
 def grid_view(scene: Scene, cells: tuple[str, ...], columns: int, lit: int) -> None:
     width = TEXT_WIDTH // columns
     for index, cell in enumerate(cells):
@@ -127,16 +132,18 @@ def audit_log_view(scene: Scene, heading: Row, lines: tuple[tuple[str, Tone], ..
         scene.text(line, scene.middle - _HALF_WIDTH, _TOP + 12 + number * LINE, tone.value)
 
 
-def collection_view(scene: Scene, figures: tuple[tuple[str, str], ...], modules: str) -> None:
-    """Draws the figures on the left, and their QR code as large as it will go on the right."""
+def collection_view(
+    scene: Scene, figures: tuple[tuple[str, str], ...], marked: int | None, modules: str
+) -> None:
+    """Draws the figures on the left, one perhaps in red, and their QR code on the right."""
     left, right, y = scene.middle - 142, scene.middle - 35, _TOP + 2
-    for label, value in figures:
+    for row, (label, value) in enumerate(figures):
         drop = LINE if font.width(f"{label} {value}") > right - left else 0
         if y + drop + LINE > _FOOT:
             break
         scene.text(label, left, y, PALE)
         y += drop
-        scene.text(value, right, y, SALMON if label == "Short" else WHITE, RIGHT)
+        scene.text(value, right, y, SALMON if row == marked else WHITE, RIGHT)
         y += LINE + 3
     if modules:
         count = modules.index(" ")

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.coins.books import Count, Counts, takings, unspent
-from cabinet.frame.bookkeeping import Stamp
+from cabinet.frame.bookkeeping import LogEntry, Stamp
 from cabinet.frame.events import COINS
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.books.shifts import (
@@ -68,7 +69,7 @@ def migrate(contents: Contents, came_from: Path) -> list[str]:
             contents.remove(name)
     archive.write(contents, books, present, [])
     archive.recount(contents)
-    audit_log.revise(contents, lambda entry: entry._replace(text=without_pin(entry.text)))
+    audit_log.revise(contents, _without_pin)
     if LAST_ROUND not in contents.rows:
         contents.put(LAST_ROUND, max(layout.round_numbers(contents), default=0))
     _migrate_clock(contents)
@@ -163,3 +164,10 @@ def _identity_of(state_dir: Path) -> str:
     with contextlib.suppress(OSError):
         folder += b" %d" % state_dir.stat().st_ino
     return f"{zlib.crc32(folder + computer):08x}{zlib.crc32(computer):08x}"
+
+
+def _without_pin(entry: LogEntry) -> LogEntry:
+    (text,) = entry.line.values
+    if not isinstance(text, str):
+        raise TypeError("bad line")
+    return entry._replace(line=LogLine.of(LineKind.SENTENCE, without_pin(text)))

@@ -1,9 +1,8 @@
 """What Select and Reset do to the seats, between rounds."""
 
+from cabinet.blackjack.log_lines import Ending
 from cabinet.blackjack.table.seats import SETUPS, Seats
 from cabinet.frame.controls import SEATS
-
-BY_RESET = "Reset was pressed in free play"
 
 
 def select(seats: Seats, *, free_play: bool) -> None:
@@ -26,7 +25,7 @@ def reset(seats: Seats) -> None:
     for seat in seats:
         is_in = seat.number in seats.setup
         if seat.waiting or (is_in and seat.paid):
-            seats.end_stack(seat, BY_RESET)
+            seats.end_stack(seat, Ending.RESET)
         if is_in:
             seats.give_stack(seat, paid=False)
             seat.in_play = True

@@ -184,9 +184,9 @@ def _stick_guide_view(scene: Scene, room: Room, guide: StickGuide) -> None:
     texts: dict[Move, tuple[str, ...]] = {
         move: (_marked(guide, move, label),) for move, label in guide.labels
     }
-    across = sum(font.width(*texts[move]) + 2 for move in _SIDEWAYS if move in texts)
+    across = sum(font.width(texts[move][0]) + 2 for move in _SIDEWAYS if move in texts)
     for move, label in guide.labels:
-        is_long = is_roomy and font.width(*texts[move]) + gap >= room.width // 2
+        is_long = is_roomy and font.width(texts[move][0]) + gap >= room.width // 2
         if move in _SIDEWAYS and (is_long or across >= room.width):
             texts[move] = (label, _marked(guide, move, ""))  # the arrow goes under its word
     beside = [font.width(texts[move][0]) for move in _SIDEWAYS if move in texts]
