@@ -26,9 +26,20 @@ from cabinet.frame.controls import SEATS, Control, Move, stick
 from cabinet.frame.events import Noted, Save
 from cabinet.frame.inputs import Knob, Money, Saved
 from cabinet.graphics import scene
+from cabinet.language.languages import LANGUAGES
 from cabinet.machine.machine import Machine
 from cabinet.service.books.count_page import COUNTING_SECONDS
-from tests.games import COIN_OP, chips, follow_until, in_look, machine, paid_table, seen, walk_away
+from tests.games import (
+    COIN_OP,
+    chips,
+    follow_until,
+    in_look,
+    machine,
+    paid_table,
+    seen,
+    text_of,
+    walk_away,
+)
 from tests.layouts import STAGES, faults_in
 from tests.sweeps import sized
 
@@ -204,7 +215,7 @@ def test_no_text_overlaps_whenever_the_table_is_still(settings, seed, coin_op):
         is_still = not table.moments.all and table.dealer.step_age > 0.25
         if is_still and table.is_open and random.random() < 0.5:
             shown, stage = (
-                in_look(driver.machine, random.choice(list(LOOKS))),
+                in_look(driver.machine, random.choice(list(LOOKS)), random.choice(list(LANGUAGES))),
                 random.choice(STAGES),
             )
             assert not list(faults_in(shown, stage, keys=random.random() < 0.5)), stage
@@ -231,7 +242,7 @@ def test_no_stack_without_a_credit_and_no_paid_stack_taken(settings, seed):
         for save in (event for event in events if isinstance(event, Save)):
             books.update(save.counts)
         settled = any(isinstance(event, Save) and event.rounds for event in events)
-        record = [event.text for event in events if isinstance(event, Noted)]
+        record = [text_of(event) for event in events if isinstance(event, Noted)]
         for seat, had_stack, was, was_asked in zip(table.seats, had, before, asked, strict=True):
             if any(f"ended at seat {seat.number}" in text for text in record):
                 assert was_asked and had_stack  # only a new game there ends one so soon

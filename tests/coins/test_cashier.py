@@ -13,6 +13,7 @@ from cabinet.frame.inputs import Money
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.sounds import Beep
 from cabinet.saved_form import DamagedError
+from tests.games import text_of
 
 # 50 cents a game, and three for a dollar.
 PULSES = Price(2, ((4, 3),), currency="USD", unit_value=25)
@@ -42,7 +43,7 @@ class Desk:
             elif isinstance(event, Noted):
                 if event.amends:
                     self.record.pop()
-                self.record.append((event.topic, event.text))
+                self.record.append((event.topic, text_of(event)))
         if is_written:
             self.outbox.confirm(self.sent)
         self.cashier.tick(seconds, drives_meter=True)

@@ -12,7 +12,7 @@ from cabinet.frame.events import NoticeRaised, Save
 from cabinet.frame.inputs import Change, Money, Saved
 from tests import games
 from tests.coin_door import page, visit
-from tests.games import chips, go_to_menu_item, open_menu_item, stack
+from tests.games import chips, go_to_menu_item, open_menu_item, stack, text_of
 from tests.rig import COIN_OP, credits, pulses
 from tests.visits import collect
 
@@ -169,7 +169,7 @@ def test_spending_a_credit_ends_the_bonus_but_not_in_the_middle_of_a_coin(rig):
 
 def money_record(game):
     visit(game, "RECORD")
-    return [entry.text for entry in page(game).books.record if entry.topic in MONEY_TOPICS]
+    return [text_of(entry) for entry in page(game).books.record if entry.topic in MONEY_TOPICS]
 
 
 @pytest.mark.parametrize("gap", [0.3, 0.48])

@@ -64,6 +64,7 @@ def test_the_title_gives_the_price_and_the_change_in_french():
 
 def test_players_read_a_fault_in_their_language_and_the_log_has_it_in_english(rig):
     game = rig('[game]\nlanguage = "de"')
+    game.sit()
     game.set(C.P2_UP, True)
     game.wait(31)
     assert "Der Schalter p2.up klemmt oder ist defekt" in words(game)

@@ -15,7 +15,7 @@ from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from cabinet.store.store import Store
 from tests.coin_door import leave, on_screen, restore, use_drive, visit
-from tests.games import COIN_OP, machine
+from tests.games import COIN_OP, machine, text_of
 from tests.machine.test_coin_inputs import pays
 from tests.money_lines import ALL_LINES, PINS, WORTHS, pay, start_paying
 from tests.processes import wait_for
@@ -33,7 +33,7 @@ def record(monkeypatch):
 
     def watched(store, noted):
         if noted.topic is Topic.COIN:
-            entries[len(entries) - noted.amends :] = [noted.text]
+            entries[len(entries) - noted.amends :] = [text_of(noted)]
         note(store, noted)
 
     monkeypatch.setattr(Store, "note", watched)
@@ -93,7 +93,7 @@ def test_a_serial_coin_does_not_cut_a_notes_entry_in_two():
     driver.tap(C.NOTE)
     notes = [each for each in driver.events if isinstance(each, Noted)]
     assert [each.amends for each in notes] == [False, True, True]
-    assert notes[-1].text.startswith("7 units in (5 units by coin, 2 units by note)")
+    assert text_of(notes[-1]).startswith("7 units in (5 units by coin, 2 units by note)")
 
 
 def test_power_cuts_and_restores_book_each_pulse_once(rig, tmp_path):

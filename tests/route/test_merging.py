@@ -6,10 +6,12 @@ from cabinet.coins.books import unspent
 from cabinet.coins.saved_coins import SavedCoins
 from cabinet.frame.bookkeeping import Stamp, Topic
 from cabinet.frame.events import GAME
+from cabinet.frame.log_lines import LogLine
 from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.disk import layout
 from cabinet.store.migrations import FORMAT
+from tests.games import text_of
 from tests.store.books.cards import Card, Drive, figures, noon, units
 
 LEFT_OUT = "Its credits and paid games are left out, since the cabinet went on after it"
@@ -181,7 +183,7 @@ def test_a_dead_card_known_only_from_its_backup_comes_before_its_replacement():
 
 def test_the_record_and_the_rounds_are_joined_and_a_corrected_date_doubles_none():
     def note(card, day, text):
-        audit_log.add(card.contents, noon(day), Topic.COIN, text)
+        audit_log.add(card.contents, noon(day), Topic.COIN, LogLine.read(text))
         layout.add_round(card.contents, {"id": text, "time": noon(day).time})
 
     old, card = Card().take(1), Card()
@@ -192,7 +194,7 @@ def test_the_record_and_the_rounds_are_joined_and_a_corrected_date_doubles_none(
         note(*each)
     contents = card.restore(old.backup()).contents
     joined = [("2031-05-01", "both"), ("2031-05-02", "backup"), ("2031-05-03", "card")]
-    assert [(each.stamp.day, each.text) for each in audit_log.read(contents)] == joined
+    assert [(each.stamp.day, text_of(each)) for each in audit_log.read(contents)] == joined
     assert {each.topic for each in audit_log.read(contents)} == {Topic.COIN}
     assert [(each["time"][:10], each["id"]) for each in layout.rounds(contents)] == joined
     assert contents.get(layout.PERIOD_SINCE) == "2030-01-01"
@@ -201,7 +203,7 @@ def test_the_record_and_the_rounds_are_joined_and_a_corrected_date_doubles_none(
 def test_entries_and_rounds_that_differ_only_in_their_time_of_day_are_both_kept():
     old, card = Card().take(1), Card()
     for each, time in ((old, "2031-05-01T12:00:00"), (card, "2031-05-01T13:00:00")):
-        audit_log.add(each.contents, Stamp(time, True), Topic.COIN, "1 unit in")
+        audit_log.add(each.contents, Stamp(time, True), Topic.COIN, LogLine.read("1 unit in"))
         layout.add_round(each.contents, {"id": "1", "time": time})
     contents = card.restore(old.backup()).contents
     assert len(audit_log.read(contents)) == len(layout.rounds(contents)) == 2

@@ -13,6 +13,7 @@ from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from tests import games
 from tests.coin_door import dial, leave, on_screen, page, visit
+from tests.games import text_of
 from tests.rig import COIN_OP, DOLLARS, credits, pulses
 from tests.tools.screens.pictures import photograph
 from tests.visits import collect
@@ -113,7 +114,7 @@ def test_it_ate_my_dollar(rig, command):
     visit(game, "SERVICE CREDIT")
     visit(game, "VOLUME")
     dial(game, "040")
-    assert [each.text for each in record(game)][1:] == [
+    assert [text_of(each) for each in record(game)][1:] == [
         "1.00 USD in, bought 1. In hand: 1 credit and 0.25 USD",
         "Game started. In hand: 0 credits and 0.25 USD",
         "0.25 USD in, bought 0. In hand: 0 credits and 0.50 USD",
@@ -143,7 +144,7 @@ def test_the_record_is_bounded_and_faults_push_out_no_coin(rig):
     for number in range(1200):
         game.machine.audit_notes.fault(f"fault {number}", 0)
     game.wait(0.1)
-    texts = [each.text for each in record(game)]
+    texts = [text_of(each) for each in record(game)]
     assert texts[1].startswith("0.25 USD in") and texts[-1] == "fault 1199"
     assert 500 <= sum(text.startswith("fault") for text in texts) <= 510
 
@@ -173,7 +174,10 @@ def test_the_record_has_a_change_of_price_in_money_and_its_steps_as_one(rig):
     game.tap(C.SERVICE)
     games.go_to_menu_item(game, "A GAME COSTS")
     game.tap(C.P1_RIGHT, C.P1_RIGHT)
-    assert [each.text for each in record(game)][-2:] == ["Menu opened", "A GAME COSTS: 50¢ → $1"]
+    assert [text_of(each) for each in record(game)][-2:] == [
+        "Menu opened",
+        "A GAME COSTS: 50¢ → $1",
+    ]
     game.machine._settings.change({"coins.bonus": []})
     game.wait(0.1)
-    assert record(game)[-1].text == "A GAME COSTS: 50¢ → $1. BONUS: 9 FOR $2 → NONE"
+    assert text_of(record(game)[-1]) == "A GAME COSTS: 50¢ → $1. BONUS: 9 FOR $2 → NONE"

@@ -7,6 +7,7 @@ from cabinet.frame.controls import Control as C
 from cabinet.frame.events import MACHINE, Save
 from cabinet.store import audit_log
 from tests.coin_door import dial, leave, on_screen, page, visit
+from tests.games import text_of
 from tests.rig import COIN_OP, credits, pulses
 
 
@@ -91,7 +92,9 @@ def all_that_is_said(game, command):
     for name in ("config", "doctor", "wiring"):
         _, out, errors = command(name, "--config", game.config, "--state-dir", game.state)
         said += [errors, *(line for line in out.splitlines() if "settings:" in line)]
-    game.store.lend(lambda rows: said.extend(entry.text for entry in audit_log.read(rows)))
+    game.store.lend(
+        lambda rows: said.extend(f"{text_of(entry)} {entry.line}" for entry in audit_log.read(rows))
+    )
     game.confirm()
     return " ".join(said).replace(str(game.config), "")
 

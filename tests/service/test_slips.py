@@ -8,6 +8,7 @@ from cabinet.store import audit_log
 from cabinet.store.books import archive
 from cabinet.store.salvage import reading
 from tests.coin_door import dial, leave, on_screen, page, visit
+from tests.games import text_of
 from tests.rig import DOLLARS, credits, pulses
 from tests.visits import collect, knob_of
 
@@ -20,7 +21,7 @@ def account(game):
 
 
 def last_line(game):
-    return audit_log.read(reading.read(game.state).contents)[-1].text
+    return text_of(audit_log.read(reading.read(game.state).contents)[-1])
 
 
 def enter(game, label, amount):

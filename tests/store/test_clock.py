@@ -7,6 +7,7 @@ import pytest
 from cabinet.frame.controls import Control as C
 from cabinet.store.clock.system_clock import BATTERY, NETWORK, SYSTEM, SystemClock
 from tests.coin_door import leave, on_screen, page, pick_zone, restore, set_clock, use_drive, visit
+from tests.games import text_of
 from tests.rig import DOLLARS, Computer, pulses
 from tests.service.test_books import record
 from tests.visits import collect
@@ -43,7 +44,7 @@ def test_without_a_battery_money_is_undated_until_the_clock_is_set(rig, audit):
     days = {day: books["coins"] for day, books in audit()["days"].items()}
     assert days == {"undated": 5, "2031-02-28": 2, "2031-03-01": 3}
     coins = [each for each in record(game) if each.topic == "coin"]
-    assert [(each.text[:4], each.stamp.is_sure) for each in coins] == [
+    assert [(text_of(each)[:4], each.stamp.is_sure) for each in coins] == [
         ("0.25", False),
         ("0.50", True),
         ("0.75", True),
@@ -57,7 +58,7 @@ def test_a_clock_that_is_set_to_midnight_is_on_the_new_day(rig, fraction):
     game = rig(DOLLARS)
     game.computer.skip(fraction)
     set_clock(game, "2031 05 02 00 00")
-    assert record(game)[-1].text.endswith("→ 2031-05-02 00:00")
+    assert text_of(record(game)[-1]).endswith("→ 2031-05-02 00:00")
 
 
 def test_with_a_battery_a_setting_of_the_clock_lasts(rig):
@@ -187,7 +188,13 @@ def test_a_switch_off_is_a_start_and_a_crash_is_told_apart(rig, monkeypatch):
         rig(DOLLARS).stop()  # killed, and then stopped in good order, all in one boot
         game = rig(DOLLARS)
     crash = "Started again after a crash"
-    assert [each.text for each in record(game)] == ["Started", "Started", crash, crash, "Started"]
+    assert [text_of(each) for each in record(game)] == [
+        "Started",
+        "Started",
+        crash,
+        crash,
+        "Started",
+    ]
 
 
 def test_what_keeps_a_computers_time(tmp_path):

@@ -40,7 +40,9 @@ def test_it_opens_whole(source, rig, audit, command, tmp_path):
     assert list(books["days"]) == list(EXPECTED["audit"]["days"])
     assert command("history", "--state-dir", state)[1].splitlines() == EXPECTED["history"]
     contents = reading.read(state).contents
-    record = [[n, *stamp, topic, text] for n, stamp, topic, text in audit_log.read(contents)]
+    record = [
+        [n, *stamp, topic, line.stored()] for n, stamp, topic, line in audit_log.read(contents)
+    ]
     assert record[: len(EXPECTED["record"])] == EXPECTED["record"]
     (made,) = archive.account(contents).collections
     assert (made.number, made.counts["money_USD"], made.counted) == (1, 100, 75)

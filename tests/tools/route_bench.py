@@ -17,6 +17,7 @@ from statistics import median
 from cabinet.blackjack.game import SCHEMA
 from cabinet.coins.books import entries_for
 from cabinet.frame.bookkeeping import NO_TIME, Site, Stamp, Topic
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.route import backing_up, exporting
 from cabinet.route.cabinet_state import CabinetState
 from cabinet.route.formats.catalogue import Catalogue
@@ -54,7 +55,12 @@ def lives_for(number, days):
             archive.enter(contents, counts, day if has_battery else UNDATED)
         if age % 45 == 3:
             archive.enter(contents, {"faults": 1}, tomorrow if has_battery else UNDATED)
-            audit_log.add(contents, now, Topic.FAULT, "The coin acceptor is not answering")
+            audit_log.add(
+                contents,
+                now,
+                Topic.FAULT,
+                LogLine.of(LineKind.FAULT, "The coin acceptor is not answering"),
+            )
         if age % 7 == 6:
             due = layout.totals(contents, layout.PERIOD)[f"money_{currency}"]
             counted, closed = due - 25 * (random.random() < 0.1), now if has_battery else NO_TIME
@@ -101,7 +107,7 @@ def weigh_a_full_store(folder):
     for number in range(10_000):
         layout.add_round(contents, source.now.on_round(record | {"id": str(number)}))
         for topic in (Topic.COIN, Topic.FAULT, Topic.SETTING):
-            audit_log.add(contents, source.now, topic, f"{number:80}")
+            audit_log.add(contents, source.now, topic, LogLine.of(LineKind.FAULT, f"{number:80}"))
     contents.seal(is_open=False)
     (copy := Copy(folder / MAIN)).write_afresh(contents)
     copy.close()

@@ -12,6 +12,7 @@ from cabinet.blackjack.views import finish_words
 from cabinet.blackjack.views.snapshots import seat_snapshot, standing
 from cabinet.frame.controls import Control as C
 from cabinet.frame.inputs import Picture
+from cabinet.language.languages import ENGLISH
 from tests.games import (
     Plays,
     at_table,
@@ -50,7 +51,9 @@ def play(driver, *results, bet=10):
 def winners(driver):
     table = driver.table
     finishes = {
-        s: seat_snapshot(table, s, None, "", None).finish for s in table.seats if s.finished
+        s: seat_snapshot(ENGLISH, table, s, None, "", None).finish
+        for s in table.seats
+        if s.finished
     }
     verdicts = {s.number: finish_words.verdict(each, s.chips) for s, each in finishes.items()}
     return [seat for seat, each in verdicts.items() if each is finish_words.Verdict.WINNER]

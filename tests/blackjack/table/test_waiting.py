@@ -26,6 +26,7 @@ from tests.games import (
     restarted,
     seen,
     taps,
+    text_of,
     waiting,
     walk_away,
     win_a_round,
@@ -61,7 +62,7 @@ def lit(driver, seat=1):
 
 def endings(game):
     record = audit_log.read(reading.read(game.state).contents)
-    return [each.text for each in record if each.text.startswith("Paid stack ended")]
+    return [text for text in map(text_of, record) if text.startswith("Paid stack ended")]
 
 
 def test_a_paid_match_waits_through_a_power_cut_and_is_carried_on_for_nothing(rig, audit):
@@ -213,7 +214,7 @@ def test_twelve_hours_are_counted_across_nights_with_a_save_every_quarter_of_an_
             ]
             if messages:
                 documents, saves = driver.machine.save(), saves + 1
-        record += [note.text for note in seen(driver, Noted)]
+        record += [text_of(note) for note in seen(driver, Noted)]
         assert bool(waiting(driver)) == is_waiting
     assert record == [
         "Paid stack ended at seat 1, with 210 chips and 4 hands left: it waited 12 hours"

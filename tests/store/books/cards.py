@@ -107,7 +107,7 @@ class Card:
             twin_shifts=archive.twin_shifts(contents),
             coins=self.coins,
             game=contents.get(GAME),
-            log=[(each.stamp, each.topic, each.text) for each in audit_log.read(contents)],
+            log=[(each.stamp, each.topic, each.line) for each in audit_log.read(contents)],
             rounds=layout.rounds(contents),
             zone="",
             period_since=contents.get(layout.PERIOD_SINCE),

@@ -25,6 +25,7 @@ from tests.games import (
     walk_away,
     win_a_round,
 )
+from tests.tools.screens.rare import rare_screens
 from tests.tools.screens.service import FAULT
 
 SETUPS = ((1,), (1, 3), (1, 2, 3))
@@ -38,6 +39,7 @@ def game_screens():
     yield from _awkward_tables()
     yield from _stacks_that_are_not_asked_about()
     yield from _friends()
+    yield from rare_screens()
     for seats in SETUPS:
         for screens in (_a_match, _an_open_ended_run, _paddles, _waiting_stacks, _a_second_coin):
             for name, driver in screens(seats):

@@ -16,6 +16,7 @@ from cabinet.frame.inputs import (
     Notice,
     Signal,
 )
+from cabinet.frame.log_lines import LogLine
 from cabinet.frame.requests import Answer
 from cabinet.frame.sources import Source
 from cabinet.frame.usb_drive import ListedBackup, UsbAnswer, UsbRequest
@@ -167,7 +168,9 @@ def _route_screens(by_paddle):
     counts = {"coin_units": 512, "valued_units": 512, "money_USD": 12800, "games": 281}
     made = Collection(12, now, now, counts | {"seconds_on": 302400}, "USD", 12750)
     texts = ((Topic.COIN, "1.00 USD in, bought 3. In hand: 3 credits"), (Topic.FAULT, FAULT))
-    record = [LogEntry(number, now, *texts[number % 2]) for number in range(30)]
+    record = [
+        LogEntry(n, now, topic, LogLine.read(text)) for n, (topic, text) in enumerate(texts * 15)
+    ]
     books = Books(counts, counts, counts, [], [made], record, True, "0123456789abcdef", "1.0.0")
     backup = ListedBackup(
         "a", own["operator.name"], "01234567", now.day, "1234.50 USD", 12, False, True

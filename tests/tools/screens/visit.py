@@ -4,6 +4,7 @@ from cabinet.coins.books import Tender, entries_for, refund_entries
 from cabinet.devices.video import qr_code
 from cabinet.frame.bookkeeping import Collection, LogEntry, Site, Stamp, Topic
 from cabinet.frame.controls import Control
+from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.requests import Answer
 from cabinet.frame.usb_drive import UsbAnswer, UsbRequest
 from cabinet.service.books.collection_page import QrCodeRequest
@@ -22,7 +23,7 @@ def _books(price):
     dates = (Stamp(f"2031-05-0{day}T10:30:00+01:00", True) for day in (1, 8))
     made = Collection(12, *dates, counts, "USD", 10150, 25, site=Site("Den", "Red Lion", 40))
     now = Stamp("2026-01-01T00:00:00+00:00", False)
-    record = [LogEntry(1, now, Topic.FAULT, _JAM)]
+    record = [LogEntry(1, now, Topic.FAULT, LogLine.of(LineKind.FAULT, _JAM))]
     return Books(counts, counts, counts, [], [made], record, False, "0123456789abcdef", now=now)
 
 

@@ -17,7 +17,6 @@ CUT = "CUT"  # like the words of its choices and outcomes, the same in every lan
 _ADDED_WORDS: dict[Choice | Outcome, Phrase] = {
     Action.SPLIT: term("cartridge", "SPLIT"),
     Action.SURRENDER: term("cartridge", "GIVE UP"),
-    Action.INSURE: term("cartridge", "INSURE"),
     Option.BACK: term("cartridge option", "BACK"),
     Option.RULES: term("cartridge option", "RULES"),
     Option.STAND_UP: term("cartridge option", "LEAVE"),
