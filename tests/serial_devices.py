@@ -71,15 +71,19 @@ def crc16(data):
 
 
 class CcTalkDevice:
-    """Anything on a ccTalk bus. It ignores a bad checksum and a header that it does not know."""
+    """Anything on a ccTalk bus. It ignores a bad checksum and a header that it does not know.
 
-    def __init__(self, category, address, crc=False):
+    One that `hears_both` takes a request with either checksum, and answers with its own.
+    """
+
+    def __init__(self, category, address, crc=False, hears_both=False):
         self.category, self.address, self.crc = category, address, crc
+        self._heeds = (False, True) if hears_both else (crc,)
         self.headers = []  # of the requests that were meant for it
         self.deaf_until = 0.0
 
-    def frame(self, destination, source, header, data=b""):
-        if self.crc:
+    def frame(self, destination, source, header, data=b"", crc=None):
+        if self.crc if crc is None else crc:
             high, low = divmod(crc16([destination, len(data), header, *data]), 256)
             return bytes([destination, len(data), low, header, *data, high])
         body = [destination, len(data), source, header, *data]
@@ -88,7 +92,7 @@ class CcTalkDevice:
     def respond(self, frame):
         """Gives (seconds from now, bytes) pairs."""
         destination, header, data = frame[0], frame[3], frame[4:-1]
-        is_good = frame == self.frame(destination, 1, header, data)
+        is_good = any(frame == self.frame(destination, 1, header, data, crc) for crc in self._heeds)
         if not is_good or destination not in (0, self.address):
             return []
         if time.monotonic() < self.deaf_until:
@@ -149,11 +153,12 @@ class CcTalkAcceptor(CcTalkDevice, CcTalkBus):
         naks=(),
         address=2,
         crc=False,
+        hears_both=False,
         beside=(),
         echoes=True,
         mishaps=None,
     ):
-        CcTalkDevice.__init__(self, b"Coin Acceptor", address, crc)
+        CcTalkDevice.__init__(self, b"Coin Acceptor", address, crc, hears_both)
         self.coins, self._channels = dict(coins or self.COINS), channels
         self._value_codes, self._lacks, self._naks = value_codes, lacks, naks
         self._lock = threading.RLock()

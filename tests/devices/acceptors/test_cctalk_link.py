@@ -24,6 +24,31 @@ def test_an_acceptor_is_found_with_no_settings(acceptor_with, connect, options):
     assert (253 in host.device.headers) == ("address" in options)
 
 
+@pytest.mark.parametrize("address", [2, 11])
+def test_an_answer_with_the_other_checksum_is_not_noise(acceptor_with, connect, address):
+    host = connect(acceptor_with(address=address, crc=True, hears_both=True))
+    host.insert(2)
+    assert (host.coins, host.notices) == ([100], [])
+
+
+@pytest.mark.parametrize("request_", [254, 229], ids=["in the search", "in a poll"])
+def test_a_damaged_answer_from_such_an_acceptor_is_still_noise(acceptor_with, connect, request_):
+    acceptor = acceptor_with(crc=True, hears_both=True, mishaps={(254,): []})
+    acceptor.mishaps[request_,].append("garble")
+    host = connect(acceptor)
+    host.insert(2)
+    assert host.coins == [100] and "sending noise" in host.faults_page()
+
+
+@pytest.mark.parametrize("crc, setting", [(True, "simple"), (False, "crc")])
+def test_a_checksum_that_is_set_wrong_is_named(acceptor_with, connect, crc, setting):
+    acceptor = acceptor_with(crc=crc, hears_both=True)
+    host = connect(acceptor, cctalk_address=2, cctalk_checksum=setting)
+    host.until(lambda: host.notices)
+    assert 'Set coins.cctalk_checksum to "auto"' in host.faults_page()
+    assert "noise" not in host.faults_page() and not acceptor.accepting
+
+
 def test_a_set_address_and_checksum_are_used_without_a_search(acceptor_with, connect):
     other = CcTalkDevice(b"Coin Acceptor", 2, crc=True)
     acceptor = acceptor_with(address=11, crc=True, beside=[other])

@@ -59,6 +59,7 @@ class Bus:
         self._stopping = stopping
         self._on_noise = on_noise
         self._probe_seconds = _SHORTEST_PROBE_SECONDS
+        self.heard_other_checksum = False
         self.is_leaving = False  # lets the last requests through after `stopping` is set
 
     def ask(
@@ -75,7 +76,11 @@ class Bus:
             if (answer := _answer(peer, heard, lengths)) is not None:
                 return answer
             if heard and not any(replies(peer, heard)):
-                self._on_noise()
+                # Some devices understand either checksum, but answer only with their own.
+                if any(replies(peer.with_other_checksum(), heard)):
+                    self.heard_other_checksum = True
+                else:
+                    self._on_noise()
         return None
 
     def probe(

@@ -36,6 +36,10 @@ class Peer(NamedTuple):
     address: int
     checksum: Checksum
 
+    def with_other_checksum(self) -> "Peer":
+        other = Checksum.CRC if self.checksum is Checksum.SIMPLE else Checksum.SIMPLE
+        return Peer(self.address, other)
+
 
 class Reply(NamedTuple):
     header: int

@@ -67,6 +67,10 @@ class CcTalk(SerialLink):
         self._tell_operator("note reader", text)
         if peer:
             return peer
+        if bus.heard_other_checksum and self._coins.cctalk_checksum != "auto":
+            self._peer = None
+            self._report('answers with the other checksum. Set coins.cctalk_checksum to "auto"')
+            return None
         if not search.found_others:
             raise NoAnswer
         self._peer = None  # what is at its address now must not be sent its inhibits
