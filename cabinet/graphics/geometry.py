@@ -17,6 +17,9 @@ from cabinet.settings.sections import DisplaySettings
 _NEARLY_ALL = 0.89  # of the largest scale that fits
 _COARSE = 3  # screen pixels to a canvas pixel, below which an uneven scale shows
 _TV_WIDTHS = (704, 720, 1440, 2880)
+_TUBE_LINES = (224, 240, 256, 288, 384)
+# A tube's "super resolutions". The bar-shaped panels with so few lines are at most 1920 wide.
+_SUPER_WIDTH, _MOST_SUPER_LINES = 2048, 600
 
 
 class Geometry(NamedTuple):
@@ -42,8 +45,15 @@ def true_width(screen: tuple[int, int], shape: str) -> float:
     if shape != "auto":
         across, down = map(int, shape.split(":"))
         return height * across / down
-    is_low = height in (224, 240, 288) and width >= 512
-    return height * 4 / 3 if is_low or (height in (480, 576) and width in _TV_WIDTHS) else width
+    return height * 4 / 3 if _is_a_tubes_mode(width, height) else width
+
+
+def _is_a_tubes_mode(width: int, height: int) -> bool:
+    return (
+        (height in _TUBE_LINES and width >= 512)
+        or (height in (480, 576) and width in _TV_WIDTHS)
+        or (height <= _MOST_SUPER_LINES and width >= _SUPER_WIDTH)
+    )
 
 
 def fit(screen: tuple[int, int], display: DisplaySettings) -> Geometry:

@@ -29,7 +29,14 @@ SCREENS = [
     (1920, 1080),
     (3840, 2160),
 ]
-TUBES = [(720, 240), (720, 288), (720, 480), (720, 576), (1920, 240), (2560, 240)]
+TUBES = [
+    *((720, lines) for lines in (240, 288, 480, 576)),
+    *((1920, lines) for lines in (240, 256, 384)),
+    *((2560, lines) for lines in (240, 248, 384, 448, 480, 576)),
+    (2048, 480),
+    (3840, 480),
+]
+WIDE_PANELS = [(2560, 1080), (3840, 1080), (3440, 1440), (2560, 720), (1920, 480), (1280, 400)]
 
 
 def paint(painter, shown):
@@ -114,7 +121,16 @@ def test_a_tube_is_filled_with_a_picture_of_its_true_shape(screen):
     assert width / height == pytest.approx(16 / 9, rel=0.005)
 
 
-@pytest.mark.parametrize("size", ["720x240", "480x320", "1920x240"])
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_tube_keeps_its_shape_and_a_wide_panel_its_square_pixels_when_turned(rotation):
+    for screen in TUBES + WIDE_PANELS:
+        geometry = fit(screen, DisplaySettings(rotation=rotation))
+        across, down = geometry.surface
+        shape = 4 / 3 if screen in TUBES else geometry.covers[0] / geometry.covers[1]
+        assert across / down == pytest.approx(shape, rel=0.01), screen
+
+
+@pytest.mark.parametrize("size", ["720x240", "480x320", "1920x240", "2560x384", "2560x480"])
 def test_sdl_really_stretches_it_over_the_screen(size, tmp_path):
     need("Xvfb")
     log = tmp_path / "log"
