@@ -51,7 +51,7 @@ def test_unplugging_releases_and_a_replugged_device_keeps_its_seat(rig, usb):
 def test_an_encoders_coin_counts_before_the_tv_has_first_come_on(rig, usb, audit, monkeypatch):
     """SDL really fails to start, as on a Pi with its TV off."""
     off = DisplayFault(Fault("no screen is connected"), will_pass=True)
-    monkeypatch.setattr(direct_display, "diagnose", lambda drivers: off)
+    monkeypatch.setattr(direct_display, "diagnose", lambda drivers, root: off)
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)

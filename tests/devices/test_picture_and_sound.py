@@ -93,6 +93,8 @@ def test_sdls_one_complaint_is_told_apart(tmp_path, monkeypatch):
     assert "the TV is off" in fault.text and "video=HDMI-A-1:D " in fault.remedy and will_pass
     (tmp_path / "sys/class/drm/card1-Composite-1").mkdir()
     (tmp_path / "sys/class/drm/card1-Composite-1/status").write_text("unknown\n")
+    assert direct_display.diagnose(["kmsdrm"], tmp_path).fault == fault
+    (tmp_path / "sys/class/drm/card1-HDMI-A-1/status").unlink()
     remedy = direct_display.diagnose(["kmsdrm"], tmp_path).fault.remedy
     assert "video=Composite-1:720x480@60ie" in remedy and "HDMI" not in remedy
     (tmp_path / "sys/class/drm/card1-HDMI-A-1/status").write_text("connected\n")

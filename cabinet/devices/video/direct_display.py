@@ -60,12 +60,15 @@ def diagnose(drivers: list[str], root: Path = Path("/")) -> DisplayFault | None:
         return DisplayFault(Fault("the display will not open", remedy))
     connectors = _connectors(root)
     if "connected" not in connectors.values():
-        # SDL draws only on a port that says so, and some never do.
-        unsure = [name for name, state in connectors.items() if state != "disconnected"]
+        # Some device trees leave composite on unasked, so beside HDMI it is no suspect.
+        has_hdmi = any(name.startswith("HDMI") for name in connectors)
+        ports = [name for name in connectors if not (has_hdmi and name.startswith("Composite"))]
+        # SDL draws only on a port that says it is connected, and some never do.
+        unsure = [name for name in ports if connectors[name] != "disconnected"]
         text = "no screen is connected, or the TV is off"
         if unsure:
             text = f"{unsure[0]} cannot tell whether it has a screen"
-        lines = " or ".join(map(_forcing, unsure or connectors))
+        lines = " or ".join(map(_forcing, unsure or ports))
         remedy = f"If there is one, add {lines} to the line in cmdline.txt" if lines else ""
         return DisplayFault(Fault(text, remedy), will_pass=True)
     return None
@@ -76,6 +79,28 @@ def keep_graphics_libraries_loaded() -> None:
     with contextlib.suppress(OSError):
         for path in set(_GRAPHICS_LIBRARY.findall(Path("/proc/self/maps").read_text())):
             ctypes.CDLL(path, os.RTLD_NOLOAD)
+
+
+def own_size(connector: str, root: Path = Path("/")) -> tuple[int, int] | None:
+    """Returns the size that an HDMI screen prefers, or None if cmdline.txt has chosen for it."""
+    listings = (root / "sys/class/drm").glob(f"card*-{connector}/modes")
+    try:
+        is_chosen = re.search(rf"\bvideo=({connector}:)?\d+x", (root / "proc/cmdline").read_text())
+        # The kernel lists the preferred mode first.
+        size = re.match(r"(\d+)x(\d+)", "".join(each.read_text() for each in listings))
+    except OSError:
+        return None
+    if is_chosen or not (size and connector.startswith("HDMI")):
+        return None
+    return int(size[1]), int(size[2])
+
+
+def mode_for(current: VideoMode, modes: list[VideoMode], own: tuple[int, int] | None) -> VideoMode:
+    """Returns the mode to play in. The console holds a late TV to the size that it began with."""
+    if current[:2] != own:
+        fitting = (mode for mode in modes if mode[:2] == own)
+        current = min(fitting, key=lambda mode: abs(mode.hertz - 60), default=current)
+    return better_mode(current, modes) or current
 
 
 def better_mode(current: VideoMode, modes: list[VideoMode]) -> VideoMode | None:

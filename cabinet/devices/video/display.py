@@ -4,6 +4,7 @@ import contextlib
 import os
 import warnings
 from dataclasses import replace
+from pathlib import Path
 
 import pygame
 
@@ -28,11 +29,11 @@ _HINTS = {
 
 
 class Display:
-    def __init__(self, window: tuple[int, int] | None = None) -> None:
+    def __init__(self, window: tuple[int, int] | None = None, root: Path = Path("/")) -> None:
         """Opens nothing yet. `window` forces a window of exactly that size."""
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
-        self._window = window
+        self._window, self._root = window, root
         self.painter: Painter | None = None
         self._obstacle: DisplayFault | None = None
         self._screen: list[str] = []  # the connector being drawn on, or none if not known
@@ -43,7 +44,7 @@ class Display:
 
     def open(self, settings: sections.DisplaySettings) -> DisplayFault | None:
         # Starting SDL again is deaf for a moment, so it is not tried while it is sure to fail.
-        if self._obstacle and self._obstacle == direct_display.diagnose(sdl.video_drivers()):
+        if self._obstacle and self._obstacle == self._diagnose():
             return self._obstacle
         self._free_renderer()
         self.close()
@@ -53,14 +54,14 @@ class Display:
             if driver in _HEADLESS_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
                 raise pygame.error("no video driver works")
             self.is_direct = driver == "kmsdrm"
-            self._screen = direct_display.connected_screens()[:1] if self.is_direct else []
+            self._screen = self._connected()[:1] if self.is_direct else []
             self._set_mode(settings)
         except pygame.error as error:
             self.close()
             if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
                 return DisplayFault(Fault(f"the desktop will not open a window: {error}"))
             busy = Fault(f"the display will not start ({error})", "Is it in use?")
-            self._obstacle = direct_display.diagnose(sdl.video_drivers())
+            self._obstacle = self._diagnose()
             return self._obstacle or DisplayFault(busy, will_pass=True)
         return None
 
@@ -71,11 +72,11 @@ class Display:
                 pygame.display.init()  # does nothing once one has worked
 
     def is_unplugged(self) -> bool:
-        return self.is_direct and not direct_display.connected_screens()
+        return self.is_direct and not self._connected()
 
     def has_moved(self) -> bool:
         """Returns whether the screen has moved to another port, without being seen unplugged."""
-        return bool(self._screen) and self._screen[0] not in direct_display.connected_screens()
+        return bool(self._screen) and self._screen[0] not in self._connected()
 
     def flip(self) -> None:
         pygame.display.flip()
@@ -83,6 +84,18 @@ class Display:
     def close(self) -> None:
         self.painter, self._obstacle = None, None
         pygame.display.quit()
+
+    def _connected(self) -> list[str]:
+        return direct_display.connected_screens(self._root)
+
+    def _diagnose(self) -> DisplayFault | None:
+        return direct_display.diagnose(sdl.video_drivers(), self._root)
+
+    def _mode_wanted(self, current: sdl.VideoMode) -> sdl.VideoMode:
+        if not self.is_direct:
+            return current
+        own = direct_display.own_size(self._screen[0], self._root) if self._screen else None
+        return direct_display.mode_for(current, sdl.modes(), own)
 
     def _free_renderer(self) -> None:
         """Frees a SCALED display's renderer by a change of mode, since pygame's quit leaks it."""
@@ -92,9 +105,8 @@ class Display:
 
     def _set_mode(self, settings: sections.DisplaySettings) -> None:
         fullscreen = (settings.fullscreen or self.is_direct) and not self._window
-        mode = sdl.desktop_mode()
-        better = direct_display.better_mode(mode, sdl.modes()) if self.is_direct else None
-        mode = better or mode
+        current = sdl.desktop_mode()
+        mode = self._mode_wanted(current)
         window = self._window or (_WINDOW[::-1] if settings.rotation % 180 else _WINDOW)
         size, shape = (mode[:2], settings.shape) if fullscreen else (window, "auto")
         geometry = fit(size, replace(settings, shape=shape))
@@ -112,13 +124,14 @@ class Display:
             sdl.allow_any_size()
             if self._window:
                 sdl.resize_window(self._window)
-            elif better:
-                sdl.switch_mode(better)
+            elif mode != current:
+                sdl.switch_mode(mode)
             elif fullscreen and pygame.display.get_driver() == "x11":
                 sdl.cover_screen(mode[:2])
             is_whole = not geometry.is_stretched
             sdl.set_scaling(by_whole_numbers=is_whole, keeps_shape=is_whole or not fullscreen)
         if self.is_direct:
+            pygame.display.flip()  # only now does kmsdrm set the mode, which the sound must wait for
             direct_display.keep_graphics_libraries_loaded()
         pygame.mouse.set_visible(not fullscreen)
         self.hertz = mode.hertz
