@@ -53,6 +53,7 @@ class Reading:
 
     place: str  # as the settings would name it
     value: int  # 0 to 1000
+    home: int | None = None  # 0 or 1000, for a USB axis that rests at that end
 
 
 @dataclass(frozen=True)

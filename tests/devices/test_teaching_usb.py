@@ -198,6 +198,107 @@ def test_a_pad_that_reports_a_push_twice_is_not_crossed(rig, usb):
     assert_each_works(game, stick_of(1, push))
 
 
+@pytest.mark.parametrize("first_button", [11, 0], ids=["spare buttons", "buttons that would fire"])
+@pytest.mark.parametrize("reports", ["Button Hat", "Hat Button", "Button Axis", "Button Hat Axis"])
+def test_a_d_pad_that_is_buttons_too_is_learned_and_acts_once(rig, usb, reports, first_button):
+    def wiring(pad):
+        def push(move):
+            if move is Move.FIRE:
+                return pad.click("Button", 5)
+            axis, lean = LEANS[move]
+            button = first_button + list(HAT).index(move)
+            sent = {"Button": (button, 1), "Hat": (0, HAT[move]), "Axis": (axis, lean * 32767)}
+            for is_down in (True, False):
+                for part in reports.split():
+                    pad.set(part, sent[part][0], sent[part][1] * is_down)
+
+        return stick_of(1, push)
+
+    game = rig(COIN_OP)
+    teach(game, wiring(usb.plug(game, model=PAD)))
+    game = restart(rig, usb)
+    assert_each_works(game, wiring(usb.plug(game, model=PAD)))
+
+
+def test_inputs_that_are_really_crossed_are_still_refused(rig, usb):
+    game = rig(COIN_OP)
+    pad, other = usb.plug(game), usb.plug(game, "1.3", OTHER)
+    visit(game, "WIRING WIZARD")
+    game.wait(0.6)
+    wizard, hat = game.machine.service, (pad, "Hat", 0, HAT[Move.UP])
+
+    def together(*inputs):
+        for is_down in (True, False):
+            for device, part, number, value in inputs:
+                device.set(part, number, value * is_down)
+        return wizard.remark.text
+
+    assert "moved together" in together((pad, "Button", 1, 1), (pad, "Button", 2, 1))
+    assert "moved together" in together(hat, (other, "Button", 2, 1))
+    assert "moved together" in together(hat, (pad, "Axis", 0, 32767))
+    assert together(hat, (pad, "Button", 2, 1)) == "p1.up is usb 1 hat 0 up"
+    assert together((pad, "Button", 2, 1)) == "Crossed wires? usb 1 button 2 is already p1.up"
+
+
+class PressurePad:
+    """Each of its buttons is an axis too, which rests at one end and follows the thumb."""
+
+    def __init__(self, game, usb, port="1.2", model=PAD):
+        resting = dict.fromkeys(range(8, 13), 0.0)
+        self.pad = usb.plug(game, port, model, axes=13, resting=resting)
+
+    def press(self, move, force=1.0, seconds=0.0):
+        self.pad.set("Button", 4 + list(Move).index(move), 1)
+        self.pad.turn(force, 8 + list(Move).index(move), rest=seconds, steps=6)
+
+    def let_go(self, move):
+        self.pad.turn(0.0, 8 + list(Move).index(move), rest=0, steps=6)
+        self.pad.set("Button", 4 + list(Move).index(move), 0)
+
+    def stick(self, seat, *how):
+        return stick_of(seat, lambda move: (self.press(move, *how), self.let_go(move)))
+
+
+@pytest.mark.parametrize("force, seconds", [(1.0, 0.0), (1.0, 2.5), (0.5, 1.2), (0.3, 0.4)])
+def test_pressure_buttons_are_learned_as_buttons(rig, usb, force, seconds):
+    def wiring(game, *how):
+        first, second = PressurePad(game, usb), PressurePad(game, usb, "1.3", OTHER)
+        return first.stick(1, *how) | second.stick(2, *how)
+
+    game = rig(COIN_OP)
+    teach(game, wiring(game, force, seconds))
+    game = restart(rig, usb)
+    assert game.machine.settings.paddles.fitted() == {}
+    for control, work in wiring(game, 0.3).items():
+        assert_each_works(game, {control: work})
+
+
+def test_a_pressure_button_that_is_held_to_open_the_wizard_is_no_paddle(rig, usb):
+    game = rig()
+    pad = PressurePad(game, usb)
+    pad.press(Move.UP, seconds=6)
+    pad.let_go(Move.UP)
+    game.wait(1)
+    wizard = game.machine.service
+    assert (wizard.paddle, wizard.stuck, wizard.asking) == (None, set(), C.P1_UP)
+    pad.stick(1)[C.P1_UP]()
+    assert wizard.remark.text == "p1.up is usb 1 button 4"
+
+
+@pytest.mark.parametrize("button", ["is tapped", "is stuck"])
+def test_a_paddle_that_starts_at_its_stop_is_found_whatever_its_button_does(rig, usb, button):
+    game = rig(COIN_OP)
+    adapter = usb.plug(game, resting={0: 0.0})
+    adapter.set("Button", 9, button == "is stuck")
+    visit(game, "WIRING WIZARD")
+    game.wait(0.6)
+    adapter.turn(0.5, rest=0)
+    adapter.set("Button", 9, 1)
+    adapter.set("Button", 9, button == "is stuck")
+    adapter.turn(0.9, rest=6)
+    assert game.machine.service.paddle == "usb 1 axis 0"
+
+
 @pytest.mark.parametrize("keyboard", [{"keys": KEYBOARD_KEYS}, {"name": "Wireless Keyboard"}])
 def test_a_keyboard_that_is_listed_as_a_joystick_takes_no_seat_until_it_plays(rig, usb, keyboard):
     game = rig()

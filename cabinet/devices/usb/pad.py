@@ -27,6 +27,8 @@ class Pad:
     def hear(self, event: pygame.event.Event, now: float) -> None:
         if event.type == pygame.JOYBUTTONDOWN:
             self.closed.add(f"button {event.button}")
+            stayed = now - _CENTRED_SECONDS
+            self._centred_at = {axis: at for axis, at in self._centred_at.items() if at <= stayed}
         elif event.type == pygame.JOYBUTTONUP:
             self.closed.discard(f"button {event.button}")
         elif event.type == pygame.JOYHATMOTION:
@@ -38,10 +40,20 @@ class Pad:
 
     def take_as_resting(self) -> None:
         """Takes every axis that is at an end just now to be resting there, like a trigger."""
-        for axis in self._rests:
+        for axis, rest in self._rests.items():
+            if rest and self._has_a_button_down:
+                continue  # a pressure button that is being held will go back
             for end in self.closed & {_end(axis, -1), _end(axis, 1)}:
                 self._rests[axis] = end
                 self.closed.remove(end)
+
+    def home(self, axis: int) -> int | None:
+        """Returns the reading at the end where an axis rests, or None if it rests at neither."""
+        return {_end(axis, -1): 0, _end(axis, 1): 1000}.get(self._rests.get(axis, ""))
+
+    @property
+    def _has_a_button_down(self) -> bool:
+        return any(part.startswith("button") for part in self.closed)
 
     def _move(self, axis: int, value: float, now: float) -> None:
         if axis not in self._rests or now < self._awake_at:
@@ -51,7 +63,8 @@ class Pad:
         # A trigger only passes the middle. What stays there was a stick, held as it was plugged in.
         if now - self._centred_at.get(axis, now) >= _CENTRED_SECONDS:
             self._rests[axis] = ""
-        if abs(value) < _LET_GO:
+        # A pressure button can stay there too, but only while it is down.
+        if abs(value) < _LET_GO and not self._has_a_button_down:
             self._centred_at.setdefault(axis, now)
         else:
             self._centred_at.pop(axis, None)

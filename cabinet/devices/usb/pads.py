@@ -83,7 +83,8 @@ class Pads:
         for pad in self._plugged.values() if self._in_wizard else ():
             for axis in range(pad.device.get_numaxes()):
                 place = PaddlePlace(USB, self._called(pad), axis)
-                self._latch.post(Reading(str(place), round((pad.device.get_axis(axis) + 1) * 500)))
+                value = round((pad.device.get_axis(axis) + 1) * 500)
+                self._latch.post(Reading(str(place), value, pad.home(axis)))
 
     def close(self) -> None:
         for instance in list(self._plugged):

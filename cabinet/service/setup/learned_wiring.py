@@ -19,11 +19,18 @@ class LearnedWiring:
     controls: dict[Control, Source] = field(default_factory=dict)
     paddles: dict[int, tuple[str, tuple[int, int]]] = field(default_factory=dict)  # and their ends
     usb_devices: dict[str, str] = field(default_factory=dict)  # lasting names, by number
+    echoes: dict[Source, Control] = field(default_factory=dict)  # a pad's other reports of a push
+
+    def owners(self) -> dict[Source, Control]:
+        return self.echoes | {source: control for control, source in self.controls.items()}
 
     def changes(self, settings: Settings) -> dict[str, object]:
         """Returns the changes that give each control its source, and take it from any other."""
         values = dict(settings.values)
         self._keep_factory_jobs(values)
+        for device_name, part in (usb_names.split(echo.name) for echo in self.echoes):
+            for spelling in usb_names.spellings(part):
+                self._free_usb(values, device_name, spelling)
         for control, (device, name) in self._movable().items():
             if device is USB:
                 self._give_usb(values, control, str(name))
@@ -84,8 +91,8 @@ class LearnedWiring:
                 copies = [f"{self._lasting(number)} {part}" for part in parts]
                 values[f"usb.{control}"] = tuple(dict.fromkeys((*names, *copies)))[:MOST_ITEMS]
 
-    def _give_usb(self, values: dict[str, Any], control: Control, name: str) -> None:
-        device, part = usb_names.split(name)
+    def _free_usb(self, values: dict[str, Any], device: str, part: str) -> None:
+        """Takes an input from every control."""
         device = self._lasting(device)
         name = f"{device} {part}"
         numbers = [number for number, each in self.usb_devices.items() if each == device]
@@ -96,6 +103,11 @@ class LearnedWiring:
                 for each in values[f"usb.{other}"]
                 if each != name and (each not in by_number or usb_names.is_factory(other, each))
             )
+
+    def _give_usb(self, values: dict[str, Any], control: Control, name: str) -> None:
+        device, part = usb_names.split(name)
+        self._free_usb(values, device, part)
+        name = f"{self._lasting(device)} {part}"
         # What it had on a device that has gone would be missed at every start.
         present = {*usb_names.NUMBERS, *self.usb_devices.values()}
         kept = [each for each in values[f"usb.{control}"] if usb_names.split(each)[0] in present]

@@ -19,6 +19,7 @@ from cabinet.frame.sounds import Beep
 from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
 from cabinet.service.setup.learned_wiring import LearnedWiring
+from cabinet.service.setup.one_push import as_one_push
 from cabinet.service.setup.paddle_finder import PaddleFinder
 from cabinet.service.setup.pulse_worth import PulseWorth
 from cabinet.service.widgets.page import Page, Remark
@@ -196,7 +197,7 @@ class Wizard(Page):
     def _judge_when_ready(self) -> None:
         may_be_a_paddle = self._new_seat and not self.paddle and self._finder.is_undecided
         if self._moved and not (self._away or may_be_a_paddle):
-            moved = _as_one(self._moved)
+            moved = self._moved
             self._start_again()
             self._judge(moved)
 
@@ -210,10 +211,9 @@ class Wizard(Page):
         self._away_for, self.seconds_left = 0.0, self._patience
         self._finder.start_again()
 
-    def _judge(self, moved: list[Source]) -> None:
-        owners = {source: control for control, source in self.learned.items()}
-        source, asking = moved[0], self.asking
-        if len(moved) > 1:
+    def _judge(self, moved: set[Source]) -> None:
+        owners, source, asking = self._wiring.owners(), as_one_push(moved), self.asking
+        if source is None:
             self._refuse(f"Crossed wires? {_listed(moved)} moved together")
         elif owners.get(source) is Control.P1_FIRE and asking is None:
             self._wants_to_save, self.seconds_left = True, _PAYING_SECONDS
@@ -227,7 +227,9 @@ class Wizard(Page):
             self._take_end(self.paddle, source)
         elif asking:
             self.learned[self._to_ask.pop(0)] = source
-            self._finder.ignored.add(str(source).rstrip("+-"))  # a trigger turns as a paddle does
+            self._wiring.echoes |= dict.fromkeys(moved - {source}, asking)
+            # A trigger turns as a paddle does.
+            self._finder.ignored |= {str(each).rstrip("+-") for each in moved}
             self.remark, self.seconds_left = Remark(f"{asking} is {source}"), self._patience
             self._outbox.emit(Beep.CONFIRM)
 
@@ -288,15 +290,3 @@ class Wizard(Page):
 
 def _listed(sources: Iterable[Source], between: str = " and ") -> str:
     return between.join(sorted(map(str, sources)))
-
-
-def _as_one(moved: set[Source]) -> list[Source]:
-    """Returns the sources, with a pad's two reports of one push made into one."""
-    devices, parts = zip(*(usb_names.split(source.name) for source in moved), strict=True)
-    if len(moved) == 2 and len({*devices}) == 1 and all(each.device is USB for each in moved):
-        first, second = sorted(parts)
-        if (plain := usb_names.spellings(first)[-1]) == usb_names.spellings(second)[-1]:
-            return [Source(USB, f"{devices[0]} {plain}")]
-        if first.startswith("axis") and second.startswith("button"):
-            return [Source(USB, f"{devices[0]} {second}")]
-    return list(moved)
