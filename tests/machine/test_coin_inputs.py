@@ -36,7 +36,8 @@ def teach(game, control, key):
     wizard = game.machine.service
     game.tap(4, 7, 8, 9, 10)
     while not wizard.done:
-        pays(game, key) if wizard.asking is control else game.tap(10)
+        is_its_turn = wizard.asking is control and control not in wizard.learned
+        pays(game, key) if is_its_turn else game.tap(10)
     assert wizard.is_saved
 
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control, Move, stick
 from cabinet.frame.sources import Source
-from cabinet.settings.controllers import BOARD, CONTROL_MAPS, USB, PaddlePlace
+from cabinet.settings.controllers import BOARD, CONTROL_MAPS, KEYBOARD, USB, PaddlePlace
 from cabinet.settings.harness import usb_names
+from cabinet.settings.harness.presets import OTHER_PLAYERS_KEYS
 from cabinet.settings.kinds import DEFAULT_KEY, MOST_ITEMS, NONE
 from cabinet.settings.settings import Settings
 
@@ -20,9 +21,10 @@ class LearnedWiring:
     paddles: dict[int, tuple[str, tuple[int, int]]] = field(default_factory=dict)  # and their ends
     usb_devices: dict[str, str] = field(default_factory=dict)  # lasting names, by number
     echoes: dict[Source, Control] = field(default_factory=dict)  # a pad's other reports of a push
+    slots: list[Source] = field(default_factory=list)  # an encoder's coin keys, the first included
 
     def owners(self) -> dict[Source, Control]:
-        return self.echoes | {source: control for control, source in self.controls.items()}
+        return self.echoes | {source: control for control, source in self._learned()}
 
     def changes(self, settings: Settings) -> dict[str, object]:
         """Returns the changes that give each control its source, and take it from any other."""
@@ -31,7 +33,8 @@ class LearnedWiring:
         for device_name, part in (usb_names.split(echo.name) for echo in self.echoes):
             for spelling in usb_names.spellings(part):
                 self._free_usb(values, device_name, spelling)
-        for control, (device, name) in self._movable().items():
+        self._drop_other_players_keys(values)
+        for control, (device, name) in self._movable():
             if device is USB:
                 self._give_usb(values, control, str(name))
                 continue
@@ -63,16 +66,26 @@ class LearnedWiring:
                 at_once[key] = NONE
         return at_once, later
 
-    def _movable(self) -> dict[Control, Source]:
+    def _learned(self) -> list[tuple[Control, Source]]:
+        return [*((Control.COIN, key) for key in self.slots), *self.controls.items()]
+
+    def _drop_other_players_keys(self, values: dict[str, Any]) -> None:
+        """Takes from each taught fire the key that an encoder gives to another player."""
+        if any(source.device is KEYBOARD for source in self.controls.values()):
+            for control in self.controls.keys() & OTHER_PLAYERS_KEYS.keys():
+                key, name = f"keys.{control}", OTHER_PLAYERS_KEYS[control]
+                values[key] = tuple(each for each in values[key] if each != name)
+
+    def _movable(self) -> list[tuple[Control, Source]]:
         """Returns the controls, less the board's own switches and its paddles' own buttons."""
         places = {seat: PaddlePlace.named(name) for seat, (name, _) in self.paddles.items()}
         # Such a button is a stick's left or right too, and must stay so.
         buttons = {stick(s, Move.FIRE): p.button for s, p in places.items() if p.device is BOARD}
-        return {
-            control: source
-            for control, source in self.controls.items()
+        return [
+            (control, source)
+            for control, source in self._learned()
             if source.device is not BOARD and source != buttons.get(control)
-        }
+        ]
 
     def _lasting(self, device: str) -> str:
         return self.usb_devices.get(device, device)

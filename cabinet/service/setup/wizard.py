@@ -27,6 +27,7 @@ from cabinet.service.widgets.views import wizard_view
 from cabinet.settings.controllers import BOARD, KEYBOARD, USB
 from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.board import SWITCH_BITS
+from cabinet.settings.harness.presets import SLOT_KEYS
 from cabinet.settings.kinds import ENDS
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
@@ -36,6 +37,7 @@ _PAYING_SECONDS = 30.0  # a card reader has to hear from the bank
 _PULSE_GAP_SECONDS = 0.6
 _STUCK_SECONDS = 5.0
 _SETTLE_SECONDS = 0.5  # for newly watched pins to report, before the first question
+_SLOT_KEYS = frozenset(Source(KEYBOARD, name) for name in SLOT_KEYS)
 
 
 class Wizard(Page):
@@ -78,7 +80,13 @@ class Wizard(Page):
         if not (coin := self.learned.get(Control.COIN)):
             return frozenset()
         keys = frozenset(Source(KEYBOARD, name) for name in self._settings.now.default_coin_keys)
-        return keys - {coin} if self.asking in EXTRA_LINES else keys & self._extra_sources
+        free = keys - {coin, *self._wiring.slots}
+        return free if self.asking in EXTRA_LINES else keys & self._extra_sources
+
+    @property
+    def _asks_for_slots(self) -> bool:
+        """Whether the coin is on an encoder, which may have more slots that take the same coin."""
+        return self.asking is Control.COIN and bool(self._wiring.slots)
 
     @property
     def _extra_sources(self) -> set[Source]:
@@ -160,6 +168,8 @@ class Wizard(Page):
             detail = "THEN FLIP IT BACK" if self.asks_for_switch else "THEN LET GO"
             if self._new_seat:
                 detail += f". OR TURN PADDLE {seat}"
+            elif self._asks_for_slots:
+                question, detail = "ANY MORE SLOTS?", "TRIP EACH FOR THE SAME COIN, THEN SKIP"
             elif asking in EXTRA_LINES:
                 question, detail = f"ANY {EXTRA_LINES[asking]}?", "PAY WITH IT ONCE. IF NONE, SKIP"
         remark = self.remark if self.remark.text else Remark(self._doubt(), is_trouble=True)
@@ -185,7 +195,7 @@ class Wizard(Page):
 
     def _let_coin_pass(self, source: Source, line: Control) -> None:
         self.stuck.discard(source)
-        if source != self.learned.get(line):
+        if self._wiring.owners().get(source) is not line:
             paid = "coin" if line is Control.COIN2 else line
             self.remark = Remark(f"That was a {paid}. {source} stays the {line} line")
 
@@ -219,6 +229,12 @@ class Wizard(Page):
             self._wants_to_save, self.seconds_left = True, _PAYING_SECONDS
         elif owners.get(source) is Control.P1_FIRE:
             self._skip()
+        elif (
+            asking is Control.COIN and source in _SLOT_KEYS and owners.get(source, asking) is asking
+        ):
+            self._take_slot(source)
+        elif self._asks_for_slots:
+            self._refuse(f"Only keys 5 to 8 can be more slots, and that was {source}")
         elif source in owners and asking:
             self._refuse(f"Crossed wires? {source} is already {owners[source]}")
         elif asking and source.device is BOARD and source.name != SWITCH_BITS.get(asking):
@@ -232,6 +248,14 @@ class Wizard(Page):
             self._finder.ignored |= {str(each).rstrip("+-") for each in moved}
             self.remark, self.seconds_left = Remark(f"{asking} is {source}"), self._patience
             self._outbox.emit(Beep.CONFIRM)
+
+    def _take_slot(self, key: Source) -> None:
+        slots = self._wiring.slots
+        self.learned.setdefault(Control.COIN, key)
+        if key not in slots:
+            slots.append(key)
+        self.remark = Remark(f"{Control.COIN} is {_listed(slots)}")
+        self._outbox.emit(Beep.CONFIRM)
 
     def _take_end(self, place: str, button: Source) -> None:
         seat, left, reading = self._new_seat, self._left_end, self._finder.reading(place)
@@ -266,7 +290,8 @@ class Wizard(Page):
             self._put_paddle_aside()
             return
         seat, move = STICK_MOVES.get(self.asking, (0, None))
-        self.remark = Remark(f"Skipped {f'stick {seat}' if move is Move.UP else self.asking}")
+        skipped = f"stick {seat}" if move is Move.UP else self.asking
+        self.remark = Remark("" if self._asks_for_slots else f"Skipped {skipped}")
         del self._to_ask[: len(Move) if move is Move.UP else 1]
         self.seconds_left = self._patience
         self._outbox.emit(Beep.MOVE)

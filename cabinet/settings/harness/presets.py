@@ -140,6 +140,11 @@ DEFAULT_KEYS: dict[Control, tuple[str, ...]] = {
     **dict.fromkeys(EXTRA_LINES, ()),
 }
 
+# On an I-PAC 4 these are the third buttons of players 3 and 4.
+OTHER_PLAYERS_KEYS = {Control.P1_FIRE: "return", Control.P3_FIRE: "h"}
+# An encoder's four slots. Only the first three are money unasked.
+SLOT_KEYS = ("5", "6", "7", "8")
+
 DEFAULT_USB: dict[Control, tuple[str, ...]] = {
     control: tuple(f"{seat} button {button}" for button in range(4))
     if move is Move.FIRE
