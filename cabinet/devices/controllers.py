@@ -18,6 +18,7 @@ from cabinet.devices.input.bindings import bindings_for
 from cabinet.devices.input.keyboard import Keyboard
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.input.paddle import Paddle
+from cabinet.devices.input.spinners import Spinners
 from cabinet.devices.input.typist import Typist
 from cabinet.devices.serial.firmata import Firmata
 from cabinet.devices.serial.link import SerialLink
@@ -29,7 +30,7 @@ from cabinet.frame.outputs import Output
 from cabinet.frame.sources import Device, Source
 from cabinet.machine.machine import Machine
 from cabinet.pin_usage.account import PinUsage
-from cabinet.settings.controllers import ARDUINO, BOARD, CONVERTER, USB, PaddlePlace
+from cabinet.settings.controllers import ARDUINO, BOARD, CONVERTER, MOUSE, USB, PaddlePlace
 from cabinet.settings.settings import Settings
 
 _RETRY_SECONDS = 2.0
@@ -60,6 +61,7 @@ class Controllers:
         self._typist = Typist(machine, latch.post, clock)
         self.keyboard = Keyboard(latch, self._typist)
         self.usb = Pads(latch, clock)
+        self._spinners = Spinners(latch.post)
         self.gpio: Gpio | None = None
         self.has_pins = True  # or ought to have
         self._open_pins = open_pins
@@ -115,12 +117,14 @@ class Controllers:
         for event in pygame.event.get() if pygame.display.get_init() else ():
             self.keyboard.handle(event)
             self.usb.handle(event)
+            self._spinners.handle(event)
             is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             if is_escape and not ignores_escape:
                 keys = self._machine.settings.keys.values()
                 quits |= not any("escape" in names for names in keys)
             quits |= event.type == pygame.QUIT
         self.usb.sample_paddles()
+        self._spinners.sample()
         return quits
 
     def hear(self, signals: Sequence[Signal]) -> None:
@@ -175,6 +179,7 @@ class Controllers:
             self._claim_pins(self.gpio, settings, in_wizard, awaits_any_pin)
             self._use_buses(binder.wanted_by(settings))
         self._make_paddles(settings)
+        self._spinners.configure(settings.paddles, in_wizard=in_wizard)
         self.keyboard.configure(settings, in_wizard=in_wizard)
         self.usb.configure(settings, self._paddles_on(USB), in_wizard=in_wizard)
         adapters = {ARDUINO: self.arduino, CONVERTER: self.converter, BOARD: self.board}
@@ -221,7 +226,8 @@ class Controllers:
         """Makes the paddles, but keeps any that is unchanged: another thread may be reading it."""
         before, old = self._paddle_plan, self._paddles
         places = settings.paddles.with_preset(settings.controls.preset).items()
-        self._paddle_plan = {place: (seat, settings.paddles.ends(seat)) for seat, place in places}
+        pots = ((seat, place) for seat, place in places if place.device is not MOUSE)
+        self._paddle_plan = {place: (seat, settings.paddles.ends(seat)) for seat, place in pots}
         self._paddles = {}
         for place, (seat, ends) in self._paddle_plan.items():
             if before.get(place) == (seat, ends):

@@ -109,6 +109,12 @@ def allow_any_size() -> None:
         sdl.SDL_SetWindowMinimumSize(_window(), 1, 1)
 
 
+def hold_pointer(is_held: bool) -> None:
+    """Hides and holds the mouse's pointer, so that no edge of the screen stops it, or frees it."""
+    if sdl := library():
+        sdl.SDL_SetRelativeMouseMode(is_held)  # does nothing if it is so already
+
+
 def joystick_path(instance: int) -> str:
     """Returns a joystick's device, such as /dev/input/event3, or "" if there is none."""
     sdl = library()

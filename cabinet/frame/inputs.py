@@ -45,6 +45,7 @@ class Knob:
     seat: int
     position: float | None  # 0 to 1 from left to right; None once unplugged
     reading: int = 0  # 0 to 1000, before calibration
+    spun: float | None = None  # for a spinner, which has no stops: how far in all, in travels
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Reading:
     """The level of any line that a paddle could be on. Only the wiring wizard is sent these."""
 
     place: str  # as the settings would name it
-    value: int  # 0 to 1000
+    value: int  # 0 to 1000, or a spinner's running count
     home: int | None = None  # 0 or 1000, for a USB axis that rests at that end
 
 

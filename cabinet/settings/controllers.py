@@ -21,6 +21,8 @@ USB = Device("usb", Edges.CLEAN)
 ARDUINO = Device("arduino", Edges.RELAYED)
 CONVERTER = Device("mcp3008", Edges.CLEAN)  # which has only knobs
 BOARD = Device("board", Edges.RELAYED)  # its knobs, and the switches on its expander
+MOUSE = Device("mouse", Edges.CLEAN)  # which is what a spinner passes for
+MOUSE_AXES = ("x", "y")
 
 _BOARD_PADDLE = kinds.phrase(f"{BOARD.name} [1-3] [ab]", "")
 _PADDLE = replace(kinds.either(kinds.PADDLE, _BOARD_PADDLE), allowed=kinds.PADDLE.allowed)
@@ -77,7 +79,7 @@ def is_wiring(key: str) -> bool:
 
 class PaddlePlace(NamedTuple):
     device: Device
-    port: str  # the USB device, or a DB9 port of the Arduino or the board
+    port: str  # the USB device, the mouse's axis, or a DB9 port of the Arduino or the board
     line: int  # the axis, or the analogue input
     side: str = ""  # of a paddle whose button is known: "a" and "b" share a port
 
@@ -86,6 +88,8 @@ class PaddlePlace(NamedTuple):
         match name.split():
             case [CONVERTER.name, channel]:
                 return cls(CONVERTER, "", int(channel))
+            case [MOUSE.name, axis]:
+                return cls(MOUSE, axis, MOUSE_AXES.index(axis))
             case [USB.name, port, "axis", axis]:
                 return cls(USB, port, int(axis))
             case [USB.name, port, side]:
@@ -100,6 +104,8 @@ class PaddlePlace(NamedTuple):
         return cls(BOARD, str(port), POT_CHANNELS[port, side], side)
 
     def __str__(self) -> str:
+        if self.device is MOUSE:
+            return f"{MOUSE.name} {self.port}"
         line = self.side or (f"axis {self.line}" if self.device is USB else str(self.line))
         return " ".join(filter(None, (self.device.name, self.port, line)))
 
@@ -128,6 +134,9 @@ class Paddles:
     p1_ends: tuple[int, ...] = setting((), kinds.ENDS, "Readings at the left and right stops.")
     p2_ends: tuple[int, ...] = setting((), kinds.ENDS, "The same for seat 2.")
     p3_ends: tuple[int, ...] = setting((), kinds.ENDS, "The same for seat 3.")
+    p1_travel: int = setting(1200, kinds.TRAVEL, "A spinner's counts from one end to the other.")
+    p2_travel: int = setting(1200, kinds.TRAVEL, "The same for seat 2.")
+    p3_travel: int = setting(1200, kinds.TRAVEL, "The same for seat 3.")
 
     def fitted(self) -> dict[int, PaddlePlace]:
         named = zip(SEATS, (self.p1, self.p2, self.p3), strict=True)
@@ -148,6 +157,9 @@ class Paddles:
 
     def ends(self, seat: int) -> tuple[int, ...]:
         return (self.p1_ends, self.p2_ends, self.p3_ends)[seat - 1]
+
+    def travel(self, seat: int) -> int:
+        return (self.p1_travel, self.p2_travel, self.p3_travel)[seat - 1]
 
 
 SECTIONS = {"arduino": Arduino, "paddles": Paddles}

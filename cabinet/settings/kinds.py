@@ -173,14 +173,20 @@ CHANNEL_VALUES = several(
     "a list of [channel, units] pairs, for channels 1 to 16, such as [[7, 50]]",
 )
 ENDS = Kind("two readings from 0 to 1000, at least 100 apart, such as [0, 1000]", _ends)
+TRAVEL = Kind(
+    "a whole number from 20 to 100000, or its negative for a spinner that counts backwards",
+    lambda value: value if type(value) is int and 20 <= abs(value) <= 100_000 else None,
+)
 GPIO_PIN = either(whole(0, 27), one_of(NONE))
 ARDUINO_PIN = either(whole(2, 13), one_of(NONE))
 
+MOUSE_BUTTONS = ("mouse left", "mouse middle", "mouse right")
 NAMED_KEYS = (
     *("up", "down", "left", "right", "return", "enter", "space", "tab", "backspace"),
     *("insert", "delete", "home", "end", "page up", "page down", "escape"),
     *(f"{side} {key}" for side in ("left", "right") for key in ("ctrl", "alt", "shift")),
     *(f"f{number}" for number in range(1, 13)),
+    *MOUSE_BUTTONS,
 )
 _OTHER_KEYS = (r"[^\s\x00-\x1f\x7f-\x9f]", r"\[[0-9./*+-]\]", rf"{DEFAULT_KEY}[0-9]")
 KEYS = several(
@@ -196,6 +202,7 @@ USB_INPUTS = several(
     'a list of inputs on USB device 1 to 8, such as ["1 up", "2 button 0", "1 axis 3-"]',
 )
 PADDLE = phrase(
-    rf"none|usb [1-8] [a-d]|usb {_USB_DEVICE} axis {_NUMBER}|arduino [12] [ab]|mcp3008 [0-7]",
-    '"none", or such as "usb 1 a", "arduino 2 b" or "mcp3008 0"',
+    rf"none|usb [1-8] [a-d]|usb {_USB_DEVICE} axis {_NUMBER}|arduino [12] [ab]|mcp3008 [0-7]"
+    "|mouse [xy]",
+    '"none", or such as "usb 1 a", "arduino 2 b", "mcp3008 0" or "mouse x"',
 )

@@ -204,7 +204,8 @@ def test_a_d_pad_that_is_buttons_too_is_learned_and_acts_once(rig, usb, reports,
     def wiring(pad):
         def push(move):
             if move is Move.FIRE:
-                return pad.click("Button", 5)
+                pad.click("Button", 5)
+                return
             axis, lean = LEANS[move]
             button = first_button + list(HAT).index(move)
             sent = {"Button": (button, 1), "Hat": (0, HAT[move]), "Axis": (axis, lean * 32767)}

@@ -23,6 +23,8 @@ _HINTS = {
     "SDL_VIDEO_DOUBLE_BUFFER": "1",
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    # A spinner's counts must not depend on the size of the picture.
+    "SDL_MOUSE_RELATIVE_SCALING": "0",
     # The loop handles SIGTERM itself, since there may be no event queue to hear it in.
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
@@ -131,7 +133,8 @@ class Display:
             is_whole = not geometry.is_stretched
             sdl.set_scaling(by_whole_numbers=is_whole, keeps_shape=is_whole or not fullscreen)
         if self.is_direct:
-            pygame.display.flip()  # only now does kmsdrm set the mode, which the sound must wait for
+            # kmsdrm sets a mode only at a flip, and the sound must be opened after that.
+            pygame.display.flip()
             direct_display.keep_graphics_libraries_loaded()
         pygame.mouse.set_visible(not fullscreen)
         self.hertz = mode.hertz

@@ -6,7 +6,7 @@ from typing import Any
 
 from cabinet.frame.controls import EXTRA_LINES, SEATS, STICK_MOVES, Control, Move, stick
 from cabinet.frame.sources import Source
-from cabinet.settings.controllers import BOARD, CONTROL_MAPS, KEYBOARD, USB, PaddlePlace
+from cabinet.settings.controllers import BOARD, CONTROL_MAPS, KEYBOARD, MOUSE, USB, PaddlePlace
 from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.presets import OTHER_PLAYERS_KEYS
 from cabinet.settings.kinds import DEFAULT_KEY, MOST_ITEMS, NONE
@@ -134,7 +134,10 @@ class LearnedWiring:
         places = {seat: line(PaddlePlace.named(name)) for seat, (name, _) in self.paddles.items()}
         for seat in SEATS:
             key = f"paddles.p{seat}"
-            if seat in places:
+            if seat in places and places[seat].device is MOUSE:
+                left, right = self.paddles[seat][1]
+                values[key], values[f"{key}_travel"] = str(places[seat]), right - left
+            elif seat in places:
                 values[key], values[f"{key}_ends"] = str(places[seat]), self.paddles[seat][1]
             elif seat in fitted and line(fitted[seat]) in places.values():
                 values[key], values[f"{key}_ends"] = NONE, ()

@@ -20,11 +20,14 @@ class PaddleEnds(Page):
         self._readings: dict[int, int] = {}
         self._left: dict[int, int] | None = None
         self._result: list[Row] = []
+        self._has_spinner = False
 
     def rows(self) -> Sequence[Row]:
         if self._result:
             return self._result
         readings = self._readings
+        if self._has_spinner and not readings:
+            return [("A SPINNER HAS NO ENDS TO FIND.",), ("THE WIRING WIZARD MEASURES IT.",)]
         if not readings:
             is_board = PRESETS[self._settings.now.controls.preset].is_board
             how = "IN A PORT OF THE BOARD" if is_board else "CONNECTED AND NAMED IN THE SETTINGS"
@@ -37,7 +40,8 @@ class PaddleEnds(Page):
         ]
 
     def update(self, frame: Frame) -> None:
-        knobs = sorted(frame.knobs.items())
+        knobs = sorted((seat, knob) for seat, knob in frame.knobs.items() if knob.spun is None)
+        self._has_spinner = len(knobs) < len(frame.knobs)
         self._readings = {seat: knob.reading for seat, knob in knobs if knob.position is not None}
         super().update(frame)
 

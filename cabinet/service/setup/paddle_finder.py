@@ -11,7 +11,7 @@ from statistics import median_low
 
 from cabinet.frame.inputs import Inputs, Reading
 from cabinet.frame.sources import Source
-from cabinet.settings.controllers import USB
+from cabinet.settings.controllers import MOUSE, USB
 from cabinet.settings.harness import usb_names
 
 # All in readings, from 0 to 1000.
@@ -21,6 +21,9 @@ _PLACES_PASSED = 5  # each a jitter wide
 _BOTH_WAYS = 700
 _TURN = 150  # on a line that can only be a paddle's
 _LOWEST_POT = 400  # on such a line: a divider never reads less
+
+# So that a mouse which is only brushed is no spinner.
+_SPIN_COUNTS, _SPIN_FRAMES = 60, 20
 
 _STOPPED_SECONDS = 0.3
 _LEFT_THERE_SECONDS = 2.0
@@ -32,11 +35,17 @@ class _Track:
         self.start = self.latest = self.low = self.high = start
         self.places: set[int] = set()
         self.still_for = 0.0
+        self.moves, self._last = 0, start
         self.home: int | None = None
         self.is_pressed = self.was_pressed = False  # any button of its device
 
+    @property
+    def span(self) -> int:
+        return self.high - self.low
+
     def add(self, value: int) -> None:
         self.low, self.high = min(self.low, value), max(self.high, value)
+        self.moves, self._last = self.moves + (value != self._last), value
         self.places.add(value // _JITTER)
         if abs(value - self.latest) > _JITTER:
             self.latest, self.still_for = value, 0.0
@@ -47,7 +56,7 @@ class _Track:
             return False
         if self.still_for < _STOPPED_SECONDS:
             return None
-        if self.start not in _MIDDLE or self.high - self.low > _BOTH_WAYS:
+        if self.start not in _MIDDLE or self.span > _BOTH_WAYS:
             return True
         if self.latest in _MIDDLE:
             return False
@@ -76,7 +85,7 @@ class PaddleFinder:
             if isinstance(message, Reading):
                 place, value = message.place, message.value
                 self._recent.setdefault(place, deque(maxlen=7)).append(value)
-                if place not in self.ignored and (_is_usb(place) or value >= _LOWEST_POT):
+                if place not in self.ignored and (not _is_a_pot(place) or value >= _LOWEST_POT):
                     track = self._tracks.setdefault(place, _Track(value))
                     track.add(value)
                     track.home = message.home
@@ -92,17 +101,31 @@ class PaddleFinder:
             track.was_pressed |= pad in touched
 
     def reading(self, place: str) -> int:
-        return median_low(self._recent[place])
+        recent = self._recent[place]
+        return recent[-1] if is_a_spinner(place) else median_low(recent)
 
     @property
     def is_undecided(self) -> bool:
         return any(each.verdict() is None for place, each in self._tracks.items() if _is_usb(place))
 
     def found(self) -> str | None:
-        for place, track in self._tracks.items():
-            if track.verdict() if _is_usb(place) else track.high - track.low >= _TURN:
-                return place
-        return None
+        # A trackball moves on both axes, so the one that went furthest is taken.
+        turned = (place for place, track in self._tracks.items() if _is_turned(place, track))
+        return max(turned, key=lambda place: self._tracks[place].span, default=None)
+
+
+def _is_turned(place: str, track: _Track) -> bool:
+    if is_a_spinner(place):
+        return track.span >= _SPIN_COUNTS and track.moves >= _SPIN_FRAMES
+    return bool(track.verdict()) if _is_usb(place) else track.span >= _TURN
+
+
+def is_a_spinner(place: str) -> bool:
+    return place.startswith(MOUSE.name)
+
+
+def _is_a_pot(place: str) -> bool:
+    return not (_is_usb(place) or is_a_spinner(place))
 
 
 def _pads_of(sources: Iterable[Source]) -> set[str]:

@@ -20,7 +20,7 @@ from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
 from cabinet.service.setup.learned_wiring import LearnedWiring
 from cabinet.service.setup.one_push import as_one_push
-from cabinet.service.setup.paddle_finder import PaddleFinder
+from cabinet.service.setup.paddle_finder import PaddleFinder, is_a_spinner
 from cabinet.service.setup.pulse_worth import PulseWorth
 from cabinet.service.widgets.page import Page, Remark
 from cabinet.service.widgets.views import wizard_view
@@ -28,7 +28,7 @@ from cabinet.settings.controllers import BOARD, KEYBOARD, USB
 from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.board import SWITCH_BITS
 from cabinet.settings.harness.presets import SLOT_KEYS
-from cabinet.settings.kinds import ENDS
+from cabinet.settings.kinds import ENDS, TRAVEL
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
@@ -115,10 +115,9 @@ class Wizard(Page):
         self._wiring.usb_devices |= {number: str(name) for number, name in named if name}
         self._finder.update(inputs)
         if self._new_seat and not self.paddle and (place := self._finder.found()):
-            self.paddle, self._left_end, self.remark = (
-                place,
-                None,
-                Remark(f"A paddle is on {place}"),
+            self.paddle, self._left_end = place, None
+            self.remark = Remark(
+                f"A {'spinner' if is_a_spinner(place) else 'paddle'} is on {place}"
             )
             self._start_again()
         for source, closed, control in inputs.signals:
@@ -159,6 +158,10 @@ class Wizard(Page):
         elif self.paddle:
             hint, side = f"GIVING UP IN {seconds}", "LEFT" if self._left_end is None else "RIGHT"
             question, detail = f"TURN IT FULLY {side}", "THEN PRESS ITS BUTTON"
+            if is_a_spinner(self.paddle):
+                question = (
+                    "STOP THE SPINNER" if self._left_end is None else "GIVE IT ONE TURN RIGHT"
+                )
         else:
             hint = f"{'PLAYER 1 FIRE SKIPS. ' if can_fire else ''}SKIPPING IN {seconds}"
             seat, move = STICK_MOVES.get(asking, (0, None))
@@ -260,7 +263,13 @@ class Wizard(Page):
     def _take_end(self, place: str, button: Source) -> None:
         seat, left, reading = self._new_seat, self._left_end, self._finder.reading(place)
         self._left_end = reading if left is None else None
-        if left is not None and not ENDS.tidy((left, reading)):
+        if left is not None and is_a_spinner(place):
+            if not TRAVEL.tidy(reading - left):
+                # It may be a mouse that was only moved aside, so the stick is asked for again.
+                self._refuse("That spinner hardly moved")
+                self.paddle = None
+                return
+        elif left is not None and not ENDS.tidy((left, reading)):
             self._refuse("That paddle hardly moved")
             return
         if left is not None:

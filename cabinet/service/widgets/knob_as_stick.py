@@ -2,10 +2,12 @@
 
 Turning the knob is up and down, and turning it with the button held is left and right. A press that
 turns nothing is fire. A knob soon runs out of travel, so one that is turned to a stop repeats.
+A spinner never runs out, and so never repeats.
 """
 
 from cabinet.frame.controls import Control, Move, stick
 from cabinet.frame.gestures import Frame, Push
+from cabinet.frame.inputs import Knob
 
 _STEP = 0.1  # of the whole travel, and well over a pot's jitter
 _STOP = 0.12
@@ -21,9 +23,9 @@ def in_paddle_words(hint: str) -> str:
 
 
 class _Knob:
-    def __init__(self, seat: int, position: float) -> None:
-        self._seat = seat
-        self._counted_to = _between_stops(position)
+    def __init__(self, seat: int, position: float, *, is_endless: bool) -> None:
+        self._seat, self._is_endless = seat, is_endless
+        self._counted_to = self._between_stops(position)
         self._is_free = self._counted_to == position  # has been off the stops, so may repeat
         self._pressed_at = position
         self._repeat_in, self._repeats = _FIRST_REPEAT, 0
@@ -32,7 +34,11 @@ class _Knob:
     def pushes(self, frame: Frame, position: float) -> list[Push]:
         if any(push.stick == self._seat and push.move is Move.FIRE for push in frame.pushes):
             # Pressing a button often nudges its knob.
-            self._is_tap, self._is_free, self._counted_to = True, False, _between_stops(position)
+            self._is_tap, self._is_free, self._counted_to = (
+                True,
+                False,
+                self._between_stops(position),
+            )
             self._pressed_at = position
         is_held = stick(self._seat, Move.FIRE) in frame.inputs.held
         if self._is_tap and not is_held:
@@ -45,7 +51,7 @@ class _Knob:
 
     def _steps(self, position: float, elapsed: float) -> tuple[int, bool]:
         """Returns how many steps the knob has made to the right, and whether they are repeats."""
-        inside = _between_stops(position)
+        inside = self._between_stops(position)
         steps = int((inside - self._counted_to) / _STEP)
         self._counted_to += steps * _STEP
         if steps or inside == position:
@@ -62,9 +68,12 @@ class _Knob:
         self._repeat_in = _SLOW_REPEAT if self._repeats < _SLOW_REPEATS else _QUICK_REPEAT
         return 1 if position > 0.5 else -1, self._repeats > 1
 
+    def _between_stops(self, position: float) -> float:
+        return position if self._is_endless else min(max(position, _STOP), 1 - _STOP)
 
-def _between_stops(position: float) -> float:
-    return min(max(position, _STOP), 1 - _STOP)
+
+def _turned_to(knob: Knob) -> float | None:
+    return knob.position if knob.spun is None else knob.spun
 
 
 class KnobAsStick:
@@ -80,10 +89,15 @@ class KnobAsStick:
         return has_knob and not self._stick_was_last
 
     def translate(self, frame: Frame) -> Frame:
-        positions = {
-            s: knob.position for s, knob in frame.knobs.items() if knob.position is not None
+        # A knob that has gone starts afresh, though another took its seat within the frame.
+        for message in frame.inputs.messages:
+            if isinstance(message, Knob) and message.position is None:
+                self._knobs.pop(message.seat, None)
+        positions = {s: at for s, k in frame.knobs.items() if (at := _turned_to(k)) is not None}
+        self._knobs = {
+            s: self._knobs.get(s) or _Knob(s, at, is_endless=frame.knobs[s].spun is not None)
+            for s, at in positions.items()
         }
-        self._knobs = {s: self._knobs.get(s) or _Knob(s, each) for s, each in positions.items()}
         gestures: list[Push | Control] = [
             each
             for each in frame.gestures
