@@ -11,7 +11,7 @@ from cabinet.frame.controls import EXTRA_LINES, STICK_MOVES, Control
 from cabinet.frame.outputs import TURN_LAMPS, WELCOME_LAMPS, Output
 from cabinet.pin_usage import this_pi
 from cabinet.pin_usage.account import REMEDIES, PinUsage, wired_pins
-from cabinet.settings.controllers import ARDUINO, BOARD, CONVERTER
+from cabinet.settings.controllers import ARDUINO, BOARD, CONVERTER, MOUSE
 from cabinet.settings.harness import board, connectors
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN, has_fixed_pull_up, header_pin
 from cabinet.settings.harness.converter import PADDLE_PLUGS
@@ -166,7 +166,7 @@ def _paddle_rows(settings: Settings) -> list[Row]:
     rows: list[Row] = [("Seat", "Paddle", "Pot", "Button")]
     for seat, place in settings.paddles.with_preset(settings.controls.preset).items():
         side = PADDLE_PLUGS[seat][1] if place.device is CONVERTER else place.side
-        pot, button = f"axis {place.line}", f"p{seat}.fire"
+        pot, button = "spinner" if place.device is MOUSE else f"axis {place.line}", f"p{seat}.fire"
         if side in connectors.DB9_PADDLE_POTS:
             move = connectors.PADDLE_BUTTONS[side]
             pot = f"DB9 pin {connectors.DB9_PADDLE_POTS[side]}"
