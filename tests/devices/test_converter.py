@@ -9,6 +9,7 @@ from cabinet.blackjack.events import Ask
 from cabinet.blackjack.rules.hand import Action
 from cabinet.frame.controls import Control as C
 from tests.buses.cabinet import faults, with_buses
+from tests.buses.kernel import SimulatedKernel
 from tests.buses.system import SimulatedPi
 from tests.coin_door import on_screen, page
 from tests.rig import credits, pulses
@@ -190,6 +191,33 @@ def test_without_the_kernels_bus_they_still_work_and_the_operator_is_told(paddle
     turn(game, 1.0, rest=0.6)
     assert game.table.seats[1].bet == 25
     assert "without the kernel's SPI bus" in faults(game)[0] and game.notices() == ""
+
+
+@pytest.mark.parametrize("bus", ["the kernel's", "software"])
+def test_with_three_paddles_no_transfer_runs_on_the_frames_thread(rig, pi, monkeypatch, bus):
+    """The reader runs free here, as in a real cabinet, and the chip notes who clocks it."""
+    chip, readers = pi.mcp3008, set()
+    answer, pi.has_pins_free = chip.answer, bus != "software"
+
+    def noted_answer(bits):
+        readers.add(threading.current_thread())
+        return answer(bits)
+
+    def fit(game):
+        game.kernel, game.on = SimulatedKernel(pi), Mcp3008OnPins(game.factory, chip)
+
+    monkeypatch.setattr(chip, "answer", noted_answer)
+    game = rig(PADDLES, before=fit)
+    game.tap(C.P1_FIRE, C.P1_FIRE, C.P2_FIRE, C.P3_FIRE)
+    for angle, bet in ((0.0, 1), (1.0, 25)):
+        chip.angles = dict.fromkeys(range(3), angle)
+        game.until(lambda bet=bet: [seat.bet for seat in game.table.seats] == [bet] * 3, 60)
+    game.machine.service = game.machine._new_wizard()  # which reads all eight channels
+    rounds = game.parts.controllers.converter.rounds
+    game.until(lambda: game.parts.controllers.converter.rounds > rounds + 2, 60)
+    assert bool(game.kernel.threads) == (bus != "software")
+    game.stop()
+    assert [thread.name for thread in readers] == ["mcp3008"]
 
 
 def test_a_hung_bus_is_named_and_coins_go_on(paddles):
