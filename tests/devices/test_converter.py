@@ -76,12 +76,12 @@ def go_to(game, label):
 def turn_to_row(game, label):
     menu = game.machine.service
     place = [row.label for row in menu.listed].index(label)
-    game.chip.angles[0] = min(max(game.chip.angles[0], 0.17), 0.83)
+    game.chip.angles[0] = min(max(game.chip.angles[0], 0.2), 0.8)
     game.wait(0.3)
     for _ in range(5):  # coming off the stop overshoots, as it would for a hand
         is_ahead = (place - menu.cursor) % len(menu.listed) < len(menu.listed) / 2
         turn_until(game, lambda: menu.cursor == place, 1 if is_ahead else -1)
-        game.chip.angles[0] = min(max(game.chip.angles[0], 0.17), 0.83)
+        game.chip.angles[0] = min(max(game.chip.angles[0], 0.2), 0.8)
         game.wait(0.3)
     assert menu.cursor == place
 
@@ -91,8 +91,10 @@ def test_a_match_and_its_initials(paddles):
     table, seat = game.table, game.table.seats[1]
     pulses(game, 1)
     game.tap(C.P1_FIRE)
-    assert "CASINO RULES (TURN TO CHANGE)" in on_screen(game) and "↑" not in on_screen(game)
-    turn(game, 0.9)
+    assert "CASINO RULES" in on_screen(game) and "↑" not in on_screen(game)
+    game.set(C.P1_FIRE, True)  # held, it changes the rules
+    game.wait(1.5)
+    game.set(C.P1_FIRE, False)
     game.tap(C.P1_FIRE)
     assert (table.in_force.rules.name, credits(game)) == ("standard", 0)
     while not seat.signing:

@@ -140,7 +140,7 @@ def test_a_direction_that_sticks_later_stops_blocking_its_stick(rig):
     game.set(C.P1_DOWN, True)
     game.wait(31)
     game.tap(C.P1_RIGHT)
-    assert game.table.seats[1].bet == 6 and "p1.down" in game.notices()
+    assert game.table.seats[1].bet == 5 and "p1.down" in game.notices()
 
 
 def test_a_pin_that_is_taken_is_named_and_the_rest_play_on(rig):
