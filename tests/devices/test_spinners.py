@@ -44,7 +44,13 @@ def test_a_mouse_that_nobody_asked_for_does_nothing(rig):
     spin(game, 900, 900)
     click(game)
     assert (bet(game), game.presses(), game.table.knobs) == (*before, {})
-    assert not game.parts.latch.poll(0).closed
+
+
+def test_holding_its_button_opens_the_wizard_on_a_cabinet_with_nothing_else(rig):
+    game = rig()
+    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT))
+    game.wait(5.2)
+    assert game.machine.is_rewiring
 
 
 def test_it_runs_the_bet_from_end_to_end_and_comes_back_at_once(rig):
@@ -70,7 +76,7 @@ def test_the_wizard_learns_two_with_their_travel_and_their_buttons(rig, turn):
         press()
     for _ in range(11):
         click(game)
-    assert wizard.is_saved
+    assert wizard.is_saved and "return" in game.machine.settings.keys["p1.fire"]
 
     game = rig()
     click(game)

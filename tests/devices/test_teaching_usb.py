@@ -297,7 +297,7 @@ def test_a_paddle_that_starts_at_its_stop_is_found_whatever_its_button_does(rig,
     adapter.set("Button", 9, 1)
     adapter.set("Button", 9, button == "is stuck")
     adapter.turn(0.9, rest=6)
-    assert game.machine.service.paddle == "usb 1 axis 0"
+    assert game.machine.service.paddle.place == "usb 1 axis 0"
 
 
 @pytest.mark.parametrize("keyboard", [{"keys": KEYBOARD_KEYS}, {"name": "Wireless Keyboard"}])

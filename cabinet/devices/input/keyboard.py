@@ -27,7 +27,7 @@ class Keyboard:
         self._down: dict[int | str, Source] = {}
         self._by_place: set[str | int] = set()
         self._by_name: set[str | int] = set()
-        self._in_wizard = self.was_used = False
+        self.was_used = False
 
     def configure(self, settings: Settings, *, in_wizard: bool) -> None:
         """Sorts the keys into those known by place and by name. The wizard hears only names."""
@@ -36,7 +36,6 @@ class Keyboard:
         self._by_name = {name for control, name in keys if name not in factory[control]}
         heeded = {name for control, name in keys if not in_wizard or control in MONEY_LINES}
         self._by_place = heeded - self._by_name
-        self._in_wizard = in_wizard
 
     def handle(self, event: pygame.event.Event) -> None:
         self._typist.hear(event)
@@ -65,7 +64,7 @@ class Keyboard:
         if event.type == pygame.MOUSEBUTTONUP:
             if name in self._down:
                 self._latch.edge(self._down.pop(name), False)
-        elif self._in_wizard or name in self._by_name:
+        else:
             self._down[name] = Source(KEYBOARD, name)
             self._latch.edge(self._down[name], True)
 

@@ -1,6 +1,6 @@
 """Spinners, which pass for a mouse. Each is made into a knob with a stop at either end.
 
-A mouse is heard only if the settings name it, or while the wiring wizard listens.
+A mouse's movement is heard only if the settings name it, or while the wiring wizard listens.
 """
 
 from collections.abc import Callable

@@ -9,7 +9,7 @@ from cabinet.frame.sources import Source
 from cabinet.settings.controllers import BOARD, CONTROL_MAPS, KEYBOARD, MOUSE, USB, PaddlePlace
 from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.presets import OTHER_PLAYERS_KEYS
-from cabinet.settings.kinds import DEFAULT_KEY, MOST_ITEMS, NONE
+from cabinet.settings.kinds import DEFAULT_KEY, MOST_ITEMS, MOUSE_BUTTONS, NONE
 from cabinet.settings.settings import Settings
 
 _SECTIONS = {controls.device: section for section, controls in CONTROL_MAPS.items()}
@@ -71,7 +71,8 @@ class LearnedWiring:
 
     def _drop_other_players_keys(self, values: dict[str, Any]) -> None:
         """Takes from each taught fire the key that an encoder gives to another player."""
-        if any(source.device is KEYBOARD for source in self.controls.values()):
+        keys = {name for device, name in self.controls.values() if device is KEYBOARD}
+        if keys - {*MOUSE_BUTTONS}:
             for control in self.controls.keys() & OTHER_PLAYERS_KEYS.keys():
                 key, name = f"keys.{control}", OTHER_PLAYERS_KEYS[control]
                 values[key] = tuple(each for each in values[key] if each != name)

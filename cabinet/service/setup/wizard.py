@@ -20,7 +20,8 @@ from cabinet.frame.sources import Source
 from cabinet.graphics.scene import Scene
 from cabinet.service.setup.learned_wiring import LearnedWiring
 from cabinet.service.setup.one_push import as_one_push
-from cabinet.service.setup.paddle_finder import PaddleFinder, is_a_spinner
+from cabinet.service.setup.paddle_finder import PaddleFinder
+from cabinet.service.setup.paddle_lesson import PaddleLesson
 from cabinet.service.setup.pulse_worth import PulseWorth
 from cabinet.service.widgets.page import Page, Remark
 from cabinet.service.widgets.views import wizard_view
@@ -28,7 +29,6 @@ from cabinet.settings.controllers import BOARD, KEYBOARD, USB
 from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.board import SWITCH_BITS
 from cabinet.settings.harness.presets import SLOT_KEYS
-from cabinet.settings.kinds import ENDS, TRAVEL
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import SettingError
 
@@ -50,8 +50,7 @@ class Wizard(Page):
         self._wiring = LearnedWiring()
         self.learned = self._wiring.controls
         self._finder = PaddleFinder()
-        self.paddle: str | None = None  # whose ends are being asked for
-        self._left_end: int | None = None
+        self.paddle: PaddleLesson | None = None
         self.stuck: set[Source] = set()  # closed without being asked to
         self.remark = Remark("")
         self.seconds_left = SKIP_SECONDS
@@ -115,10 +114,8 @@ class Wizard(Page):
         self._wiring.usb_devices |= {number: str(name) for number, name in named if name}
         self._finder.update(inputs)
         if self._new_seat and not self.paddle and (place := self._finder.found()):
-            self.paddle, self._left_end = place, None
-            self.remark = Remark(
-                f"A {'spinner' if is_a_spinner(place) else 'paddle'} is on {place}"
-            )
+            self.paddle = PaddleLesson(place)
+            self.remark = Remark(f"A {self.paddle.noun} is on {place}")
             self._start_again()
         for source, closed, control in inputs.signals:
             if source in self._extra_sources:
@@ -156,12 +153,8 @@ class Wizard(Page):
             if self._wants_to_save:
                 question = "COUNTING THE PULSES"
         elif self.paddle:
-            hint, side = f"GIVING UP IN {seconds}", "LEFT" if self._left_end is None else "RIGHT"
-            question, detail = f"TURN IT FULLY {side}", "THEN PRESS ITS BUTTON"
-            if is_a_spinner(self.paddle):
-                question = (
-                    "STOP THE SPINNER" if self._left_end is None else "GIVE IT ONE TURN RIGHT"
-                )
+            hint = f"GIVING UP IN {seconds}"
+            question, detail = self.paddle.question, "THEN PRESS ITS BUTTON"
         else:
             hint = f"{'PLAYER 1 FIRE SKIPS. ' if can_fire else ''}SKIPPING IN {seconds}"
             seat, move = STICK_MOVES.get(asking, (0, None))
@@ -260,28 +253,23 @@ class Wizard(Page):
         self.remark = Remark(f"{Control.COIN} is {_listed(slots)}")
         self._outbox.emit(Beep.CONFIRM)
 
-    def _take_end(self, place: str, button: Source) -> None:
-        seat, left, reading = self._new_seat, self._left_end, self._finder.reading(place)
-        self._left_end = reading if left is None else None
-        if left is not None and is_a_spinner(place):
-            if not TRAVEL.tidy(reading - left):
-                # It may be a mouse that was only moved aside, so the stick is asked for again.
-                self._refuse("That spinner hardly moved")
-                self.paddle = None
-                return
-        elif left is not None and not ENDS.tidy((left, reading)):
-            self._refuse("That paddle hardly moved")
+    def _take_end(self, paddle: PaddleLesson, button: Source) -> None:
+        seat, ends = self._new_seat, paddle.take(self._finder.reading(paddle.place))
+        if ends and not paddle.is_far_enough(*ends):
+            self._refuse(f"That {paddle.noun} hardly moved")
+            if paddle.is_spinner:
+                self.paddle = None  # it may be a mouse that was only moved aside
             return
-        if left is not None:
-            self._wiring.paddles[seat] = (place, (left, reading))
+        if ends:
+            self._wiring.paddles[seat] = (paddle.place, ends)
             self.learned[stick(seat, Move.FIRE)] = button
-            self.remark = Remark(f"Paddle {seat} is {place}")
-            self._put_paddle_aside()
+            self.remark = Remark(f"Paddle {seat} is {paddle.place}")
+            self._put_aside(paddle)
             del self._to_ask[: len(Move)]
         self._outbox.emit(Beep.CONFIRM)
 
-    def _put_paddle_aside(self) -> None:
-        self._finder.ignored |= {self.paddle or ""}
+    def _put_aside(self, paddle: PaddleLesson) -> None:
+        self._finder.ignored.add(paddle.place)
         self._finder.start_again()
         self.paddle = None
 
@@ -295,8 +283,8 @@ class Wizard(Page):
             self.done = True
             return
         if self.paddle:
-            self.remark = Remark(f"Skipped {self.paddle}")
-            self._put_paddle_aside()
+            self.remark = Remark(f"Skipped {self.paddle.place}")
+            self._put_aside(self.paddle)
             return
         seat, move = STICK_MOVES.get(self.asking, (0, None))
         skipped = f"stick {seat}" if move is Move.UP else self.asking
