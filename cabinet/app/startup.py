@@ -13,7 +13,7 @@ from cabinet.devices.controllers import Controllers
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.notify import Notifier
 from cabinet.devices.video.display import Display
-from cabinet.frame.inputs import Notice
+from cabinet.frame.inputs import FrameTiming, Notice
 from cabinet.graphics import pixels
 from cabinet.language.notices import BAD_SETTINGS
 from cabinet.machine.machine import AnyGame, Machine
@@ -49,6 +49,8 @@ class Options:
     root: Path = Path("/")  # where the computer is looked at
     kernel: Kernel = field(default_factory=Kernel)  # for its I2C and SPI buses
     doctor: Callable[[], tuple[str, ...]] = lambda: ("There is no doctor here",)
+    # Given the last frame's timing and the sound card in use, it returns the report's text.
+    bug_report: Callable[[FrameTiming, str], str] = lambda *_: "There is no doctor here\n"
 
 
 class Parts(Generic[AnyGame]):
