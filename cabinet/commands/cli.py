@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import TextIO
 
 from cabinet.blackjack.rules.rulesets import RULE_SETS
+from cabinet.commands.diagnosis.exceptions import status_for
+from cabinet.devices.notify import Notifier
 from cabinet.errors import CabinetError
 from cabinet.settings.places import default_config, default_state_dir
 from cabinet.version import version
@@ -130,7 +132,12 @@ def _run(words: list[str], has_output: bool) -> int:
         args.state_dir = (args.state_dir or default_state_dir()).absolute()
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     # Imported late, so that a command loads only the libraries that it uses.
-    status: int = importlib.import_module(f"cabinet.commands.{args.command}").run(args)
+    try:
+        status: int = importlib.import_module(f"cabinet.commands.{args.command}").run(args)
+    except Exception as error:
+        if args.command == "play":
+            Notifier().status(status_for(error))
+        raise
     return status
 
 

@@ -1,16 +1,18 @@
 """`cabinet play`: run the game until it is told to stop."""
 
-import contextlib
 import signal
 import sys
 import threading
 from argparse import Namespace
 from functools import partial
-from pathlib import Path
 
 from cabinet.blackjack.game import Blackjack
+from cabinet.commands.diagnosis.exceptions import status_for
+from cabinet.commands.diagnosis.first_picture import FirstPicture
 from cabinet.commands.load_settings import load_to_play
+from cabinet.devices.notify import Notifier
 from cabinet.errors import CabinetError
+from cabinet.frame.inputs import FrameTiming
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
@@ -19,11 +21,11 @@ def run(args: Namespace) -> int:
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: sys.exit(0))  # while there is nothing to close
     stop = threading.Event()
-    casualties: list[str] = []
+    casualties: list[threading.ExceptHookArgs] = []
 
     def on_thread_death(death: threading.ExceptHookArgs) -> None:
         """Stops the game, which would look well without it, so that systemd starts it afresh."""
-        casualties.append(death.thread.name if death.thread else "a thread")
+        casualties.append(death)
         stop.set()
         threading.__excepthook__(death)
 
@@ -37,6 +39,11 @@ def run(args: Namespace) -> int:
         from cabinet.commands.doctor import for_the_menu  # only now, to keep the start quick
 
         return for_the_menu(config, args.state_dir)
+
+    def bug_report(timing: FrameTiming, sound: str) -> str:
+        from cabinet.commands.doctor.bug_report import for_the_drive
+
+        return for_the_drive(config, args.state_dir, timing, sound)
 
     # Imported only now, so that a stop or a bad file does not wait for pygame to load.
     from cabinet.app.cabinet import Cabinet
@@ -59,18 +66,20 @@ def run(args: Namespace) -> int:
         appliance=args.appliance,
         resume=resume,
         doctor=examine,
+        bug_report=bug_report,
     )
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: stop.set())
     reload = partial(load_to_play, config, args.state_dir, appliance=args.appliance)
     cabinet = Cabinet(Blackjack, options, stored, reload)
+    first_picture = FirstPicture(args.state_dir)
     realtime.prepare()
     try:
         while cabinet.work.is_running and not stop.is_set():
             cabinet.frame()
-    except CabinetError as error:
-        if args.appliance:
-            _write_on_terminal(str(error))
+            if first_picture.is_awaited:
+                first_picture.after_a_frame(cabinet.work.has_picture, options.clock.now())
+    except CabinetError:
         raise
     except Exception:
         cabinet.parts.store.has_crashed = True
@@ -79,11 +88,11 @@ def run(args: Namespace) -> int:
         cabinet.parts.store.has_crashed |= bool(casualties)
         cabinet.close()
     if casualties:
-        print(f"cabinet: stopped, because a thread died: {casualties[0]}", file=sys.stderr)
+        _tell_of(casualties[0])
     return 1 if casualties else 0
 
 
-def _write_on_terminal(text: str) -> None:
-    """Shows a message on the text console, the only screen of a cabinet with no picture."""
-    with contextlib.suppress(OSError):
-        Path("/dev/tty").write_text(f"\n\nBlack Jack: {text}\n")
+def _tell_of(death: threading.ExceptHookArgs) -> None:
+    Notifier().status(status_for(death.exc_value or death.exc_type()))
+    name = death.thread.name if death.thread else "a thread"
+    print(f"cabinet: stopped, because a thread died: {name}", file=sys.stderr)

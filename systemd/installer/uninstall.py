@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from installer import CHECKOUT, account, state_partition
 from installer.boot_files import BOOT_FILES
 from installer.command import carry_out, parser_for
-from installer.places import BUS_SOCKET, COPIES, HOME, LINKS, SETTINGS, STATE, UNIT, UNIT_NAME
+from installer.places import (
+    BUS_SOCKET,
+    COPIES,
+    DIAGNOSIS_UNITS,
+    HOME,
+    LINKS,
+    SETTINGS,
+    STATE,
+    UNIT,
+    UNIT_NAME,
+)
 from installer.system import System
 
 
@@ -29,8 +39,9 @@ def _uninstall(system: System, delete_books: bool) -> str:
 
     if system.path(UNIT).exists():
         system.run("systemctl", "stop", UNIT_NAME, "cabinet-stick@*.service")
-    if system.path(f"/etc/systemd/system/{BUS_SOCKET}").exists():
-        system.run("systemctl", "stop", BUS_SOCKET)
+    for name in (BUS_SOCKET, *DIAGNOSIS_UNITS):
+        if system.path(f"/etc/systemd/system/{name}").exists():
+            system.run("systemctl", "stop", name)
     for name, target in LINKS.items():
         if system.links_to(name, target):
             system.remove(name)

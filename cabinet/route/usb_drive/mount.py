@@ -23,15 +23,20 @@ _CAUSES = {
 }
 
 
+def volumes(drives: Path) -> list[Path]:
+    """Returns all that are on offer, in order, without touching any."""
+    try:
+        return sorted(drives.iterdir(), key=lambda each: (len(each.name), each.name))
+    except FileNotFoundError:
+        return []
+
+
 def find(drives: Path) -> Path | None:
     """Returns the drive's first volume, without touching it, or None if there is no drive."""
-    try:
-        volumes = sorted((each.name for each in drives.iterdir()), key=lambda n: (len(n), n))
-    except FileNotFoundError:
-        return None
-    if len({name.rstrip("0123456789") for name in volumes}) > 1:
+    found = volumes(drives)
+    if len({each.name.rstrip("0123456789") for each in found}) > 1:
         raise CabinetError("There is more than one drive. Leave only the one to be used")
-    return drives / volumes[0] if volumes else None
+    return found[0] if found else None
 
 
 def is_let_go(drive: Path) -> bool:
