@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from cabinet.app.startup import Parts
 from cabinet.devices.video import qr_code
 from cabinet.frame.bookkeeping import Stamp
 from cabinet.frame.requests import Answer, Request
-from cabinet.frame.usb_drive import RestoreRequest, UsbRequest
+from cabinet.frame.usb_drive import RestoreRequest, UsbJobKind, UsbRequest
 from cabinet.service.books.clock_page import ClockReading, ClockRequest
 from cabinet.service.books.collection_page import QrCodeRequest
 from cabinet.service.books.totals_pages import Books, BooksRequest
@@ -25,6 +26,10 @@ _ROUNDS_ON_SHOW = 10
 
 
 def answer(request: Request[Any] | UsbRequest | RestoreRequest, parts: Parts[Any]) -> None:
+    if isinstance(request, UsbRequest) and request.job is UsbJobKind.BUG_REPORT:
+        timing, card = parts.pacer.timing((parts.display.description,)), _sound_card(parts)
+        parts.usb.write_bug_report(request, partial(parts.options.bug_report, timing, card))
+        return
     if not isinstance(request, Request):
         parts.usb.ask(request)
         return
@@ -52,6 +57,13 @@ def answer(request: Request[Any] | UsbRequest | RestoreRequest, parts: Parts[Any
             on_a_thread(lambda: qr_code.encode(text))
         case FindingsRequest():
             on_a_thread(parts.options.doctor)
+
+
+def _sound_card(parts: Parts[Any]) -> str:
+    speaker = parts.speaker
+    if not speaker.is_on_first_choice:
+        return "not the first choice, which did not open"
+    return str(speaker.route.cards[0] or "the system's default")
 
 
 def _books(contents: Contents, now: Stamp) -> Books:

@@ -17,6 +17,7 @@ class UsbJobKind(Enum):
     LIST_BACKUPS = auto()
     READ_SETTINGS = auto()
     PREPARE_RESTORE = auto()  # which only reads
+    BUG_REPORT = auto()
 
 
 class ListedBackup(NamedTuple):

@@ -41,6 +41,7 @@ def examine(config: Path | None, state_dir: Path, root: Path = Path("/")) -> Ite
     yield from buses.check_buses(settings, is_running, Kernel(root))
     yield from devices.check_serial(settings, root)
     yield from system.check_unit(unit, is_a_pi(root))
+    yield from system.check_last_stop(root)
     yield from system.check_power(root)
     yield from system.check_clock(root)
 
@@ -54,6 +55,7 @@ def examine_from_within(config: Path | None, state_dir: Path, root: Path) -> Ite
         yield from devices.check_header(settings, root, {}, "left to the game")
         yield from buses.check_buses(settings, True, Kernel(root))
     yield from devices.check_serial(settings, root)
+    yield from system.check_last_stop(root)
     yield from system.check_power(root)
     yield from system.check_clock(root)
 

@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from cabinet.commands.diagnosis import last_stop
 from cabinet.commands.doctor.finding import Finding, Level
 from cabinet.pin_usage import card_image
 from cabinet.pin_usage.this_pi import is_a_pi
@@ -52,6 +53,11 @@ def check_unit(state: dict[str, str], on_a_pi: bool) -> Iterator[Finding]:
         yield Finding(Level.NOTE, "unit", f"running, after {state['NRestarts']} restarts", journal)
     else:
         yield Finding(Level.OK, "unit", "enabled and running")
+
+
+def check_last_stop(root: Path) -> Iterator[Finding]:
+    if stop := last_stop.in_this_boot(root):
+        yield Finding(Level.NOTE, "game", f"it stopped {stop.when}. {stop.text.rstrip('.')}")
 
 
 def check_groups(has_unit: bool, has_desktop: bool) -> Iterator[Finding]:

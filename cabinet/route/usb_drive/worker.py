@@ -4,13 +4,14 @@ import threading
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet.errors import CabinetError
 from cabinet.frame.inputs import Message
 from cabinet.frame.usb_drive import RestoreRequest, UsbAnswer, UsbJobKind, UsbRequest
-from cabinet.route.usb_drive import mount
+from cabinet.route.usb_drive import bug_report, mount
 from cabinet.settings.layers import Layers
 from cabinet.settings.settings import Settings
 from cabinet.store.disk.contents import Contents
@@ -49,10 +50,14 @@ class UsbWorker:
         if isinstance(request, RestoreRequest):
             self._request = request
         elif request.job is UsbJobKind.LOOK:
-            self._start(request, None, None)
+            self._start(request, partial(self._look, request))
         else:
-            settings = self._layers.settings()
-            self._store.lend(lambda contents: self._start(request, contents, settings))
+            job = partial(self._work_on_the_books, request, self._layers.settings())
+            self._store.lend(lambda contents: self._start(request, partial(job, contents)))
+
+    def write_bug_report(self, request: UsbRequest, make_text: Callable[[], str]) -> None:
+        """Takes that request, which needs no books: it is most wanted when they are at fault."""
+        self._start(request, partial(self._write_bug_report, request, make_text))
 
     def restore(self, state_dir: Path) -> UsbAnswer:
         """Makes the restore that was asked for, and returns how it went."""
@@ -67,20 +72,15 @@ class UsbWorker:
             return replace(answer, trouble=f"Nothing was restored. {error}")
         return replace(answer, done=done)
 
-    def _start(
-        self, request: UsbRequest, contents: Contents | None, settings: Settings | None
-    ) -> None:
+    def _start(self, request: UsbRequest, job: Callable[[], UsbAnswer]) -> None:
         if self._busy.acquire(blocking=False):
-            arguments = (request, contents, settings)
-            threading.Thread(target=self._run, args=arguments, name="usb", daemon=True).start()
+            threading.Thread(target=self._run, args=(request, job), name="usb", daemon=True).start()
         else:
             self._post(UsbAnswer(request, has_drive=False, trouble=_BUSY, is_safe=False))
 
-    def _run(
-        self, request: UsbRequest, contents: Contents | None, settings: Settings | None
-    ) -> None:
+    def _run(self, request: UsbRequest, job: Callable[[], UsbAnswer]) -> None:
         try:
-            answer = self._answer(request, contents, settings)
+            answer = job()
         except CabinetError as error:
             answer = UsbAnswer(request, has_drive=False, trouble=str(error))
         except Exception as error:
@@ -90,14 +90,27 @@ class UsbWorker:
         self._busy.release()
         self._post(answer)
 
-    def _answer(
-        self, request: UsbRequest, contents: Contents | None, settings: Settings | None
-    ) -> UsbAnswer:
-        drive = mount.find(self._drives)
-        if not settings:
-            return UsbAnswer(request, has_drive=drive is not None)
-        if not drive:
+    def _look(self, request: UsbRequest) -> UsbAnswer:
+        return UsbAnswer(request, has_drive=mount.find(self._drives) is not None)
+
+    def _drive(self) -> Path:
+        if not (drive := mount.find(self._drives)):
             raise CabinetError(f"{mount.PULLED}. {mount.NO_HARM}")
+        return drive
+
+    def _write_bug_report(self, request: UsbRequest, make_text: Callable[[], str]) -> UsbAnswer:
+        text, drive = make_text(), self._drive()
+        done = trouble = ""
+        try:
+            done = f"The report is in {bug_report.add(drive, text)}. It has no PIN or takings"
+        except OSError as error:
+            trouble = f"{mount.trouble_with(drive, error)}. {mount.NO_HARM}"
+        return UsbAnswer(request, done=done, trouble=trouble, is_safe=mount.is_let_go(drive))
+
+    def _work_on_the_books(
+        self, request: UsbRequest, settings: Settings, contents: Contents | None
+    ) -> UsbAnswer:
+        drive = self._drive()
         if not contents:
             raise CabinetError(_NO_BOOKS)
         # Only now, so that a cabinet starts no later for them.

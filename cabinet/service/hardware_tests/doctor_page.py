@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from cabinet.frame.controls import Move
 from cabinet.frame.gestures import Frame, Push
 from cabinet.frame.outbox import Outbox
 from cabinet.frame.requests import Request
+from cabinet.frame.usb_drive import UsbJobKind
+from cabinet.service.usb_drive.job_page import UsbJobPage
 from cabinet.service.widgets.page import UP_OR_DOWN, Page
 from cabinet.service.widgets.views import Row
 
@@ -15,10 +18,11 @@ class FindingsRequest(Request[tuple[str, ...]]):
 
 class DoctorPage(Page):
     title = "DOCTOR"
-    hint = "↑↓: SCROLL   FIRE: BACK"
+    hint = "↑↓: SCROLL   →: USB REPORT   FIRE: BACK"
     cursor: int = 0
 
     def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
         self._lines: Sequence[str] = ("LOOKING...",)
         outbox.emit(FindingsRequest())
 
@@ -33,3 +37,8 @@ class DoctorPage(Page):
     def push(self, push: Push) -> None:
         super().push(push)
         self.cursor = (self.cursor + UP_OR_DOWN.get(push.move, 0)) % len(self._lines)
+        if push.move is Move.RIGHT and not push.repeat:
+            self.opens = UsbJobPage("BUG REPORT", self._outbox, UsbJobKind.BUG_REPORT)
+
+    def come_back(self) -> None:
+        self._outbox.emit(FindingsRequest())  # the first answer may have come meanwhile
