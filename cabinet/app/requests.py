@@ -61,9 +61,10 @@ def answer(request: Request[Any] | UsbRequest | RestoreRequest, parts: Parts[Any
 
 def _sound_card(parts: Parts[Any]) -> str:
     speaker = parts.speaker
-    if not speaker.is_on_first_choice:
-        return "not the first choice, which did not open"
-    return str(speaker.route.cards[0] or "the system's default")
+    if not speaker.works:
+        return "none would open"
+    card = str(speaker.goes_to or "the system's default")
+    return card if speaker.is_on_first_choice else f"{card}, as the first choice would not open"
 
 
 def _books(contents: Contents, now: Stamp) -> Books:

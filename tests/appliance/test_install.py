@@ -64,6 +64,12 @@ def test_twice_changes_nothing_and_uninstalling_restores_all(pi: FakePi, line_en
     assert (pi.uninstall(), pi.ran) == (0, [])
 
 
+def test_uninstalling_stops_what_shows_a_failure(pi: FakePi) -> None:
+    pi.install()
+    pi.uninstall()
+    assert "systemctl stop cabinet-watch.service" in pi.ran
+
+
 def test_dry_runs_tell_and_do_nothing(pi: FakePi, capsys: Capture) -> None:
     fresh = pi.files()
     assert (pi.install("--dry-run"), pi.ran, pi.files()) == (0, [], fresh)

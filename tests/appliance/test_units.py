@@ -6,8 +6,10 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+from installer.places import DIAGNOSIS_UNITS
 from installer.state_partition import mount_unit
 
+from cabinet.commands.diagnosis.places import NO_PICTURE
 from tests.appliance import DEADLINE, REPO
 from tests.appliance.fake_pi import SPARE_UUID
 
@@ -56,6 +58,24 @@ def test_the_service_is_exposed_1_5_or_less_and_has_no_network(tool: Tool) -> No
     (score,) = re.findall(r"Overall exposure level for \S+ ([\d.]+)", report)
     assert float(score) <= 1.5
     assert "Service cannot allocate Internet sockets" in report
+
+
+def test_systemd_understands_the_units_that_say_why(tool: Tool, tmp_path: Path) -> None:
+    (tmp_path / UNIT.name).write_text(runnable_here())
+    for name in reversed(DIAGNOSIS_UNITS):
+        text = (REPO / "systemd" / name).read_text()
+        text = text.replace("/usr/bin/python3", str(shutil.which("true")))
+        assert complaints(tool, tmp_path / name, text) == ""
+
+
+def test_nothing_in_the_games_unit_wipes_the_cause_or_gets_round_its_sandbox() -> None:
+    text = UNIT.read_text()
+    assert {"OnFailure=cabinet-failed.service", "Wants=cabinet-watch.path"} <= set(text.split("\n"))
+    assert f"\nBefore={UNIT.name}\n" in (REPO / "systemd/cabinet-failed.service").read_text()
+    assert f"\nPathExists=/{NO_PICTURE}\n" in (REPO / "systemd/cabinet-watch.path").read_text()
+    # RestartMode=direct would skip OnFailure=, and a command that starts + or ! runs as root.
+    assert not re.search(r"(?m)^(TTYVTDisallocate=|RestartMode=|Exec\w+=[-@:]*[+!])", text)
+    assert re.findall(r"(?m)^ReadWritePaths=(.*)", text) == ["-/run/cabinet-sticks"]
 
 
 def test_systemd_understands_the_buses_units(tool: Tool, tmp_path: Path) -> None:

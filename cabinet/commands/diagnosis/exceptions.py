@@ -41,12 +41,13 @@ def read_status(status: str) -> tuple[Kind, str] | None:
 
 
 def _sum_up(error: BaseException) -> tuple[Kind, str]:
-    places = [
+    frames = [
         (frame.f_globals.get("__name__", ""), line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_code.co_filename.startswith("<")
-    ] or [("", 0, "")]
+    ]
+    places = [each for each in frames if "importlib" not in each[0]] or [("", 0, "")]
     module, _, function = places[-1]
+    is_in_an_import = function == "<module>" or frames[-1:] != places[-1:]
     ours = [place for place in places if place[0].startswith("cabinet.")]
     where = dict.fromkeys(f"{name} line {line}" for name, line, _ in (places[-1], *ours[-1:]))
     number = error.errno if isinstance(error, OSError) else None
@@ -62,7 +63,7 @@ def _sum_up(error: BaseException) -> tuple[Kind, str]:
         return Kind.FULL, detail
     if number in _UNREADABLE:
         return Kind.CARD, detail
-    if isinstance(error, ImportError | SyntaxError) or function == "<module>":
+    if isinstance(error, ImportError | SyntaxError) or is_in_an_import:
         return Kind.LIBRARY, detail
     if isinstance(error, CabinetError):
         if module.startswith("cabinet.devices.") and str(error).startswith(_NO_PICTURE):

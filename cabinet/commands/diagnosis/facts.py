@@ -65,7 +65,7 @@ def text_of(path: Path) -> str:
 
 def _last_stop(root: Path, state_dir: Path) -> Iterator[Fact]:
     if not (found := last_stop.latest(root, state_dir)):
-        yield "Cause", "No fault is on record. It was only switched off or stopped."
+        yield "Cause", "No fault is on record."
         return
     stop, when = found
     yield from (("Cause", stop.text), ("What to do", stop.remedy), ("When", when))
@@ -88,10 +88,8 @@ def _board(root: Path, state_dir: Path) -> Iterator[Fact]:
     if state_dir.is_dir():
         place = "its own partition" if state_dir.is_mount() else "not a partition of its own"
         access = "read-only" if os.statvfs(state_dir).f_flag & os.ST_RDONLY else "writable"
-        yield (
-            "Books' folder",
-            f"{place}, {access}, {shutil.disk_usage(state_dir).free >> 20} MiB free",
-        )
+        free = f"{shutil.disk_usage(state_dir).free >> 20} MiB free"
+        yield "Books' folder", f"{place}, {access}, {free}"
     else:
         yield "Books' folder", "missing"
 

@@ -37,7 +37,7 @@ class Watch:
         elif stop and stop.is_a_failed_start and game.ready <= stop.ended:
             self._fill("Written because the game failed to start.")
             heading = "DID NOT START" if stop.played is None else "KEEPS STOPPING"
-            self._show(heading, Cause(stop.text, stop.remedy, stop.detail))
+            self._show(heading, Cause(stop.text, stop.remedy, stop.detail), self.drive.words)
         else:
             self._clear()
         return True
@@ -54,18 +54,18 @@ class Watch:
         if _TV_IS_OFF in cause.text:
             self._clear()  # nobody could read it until it was no longer true
         else:
-            self._show("CANNOT USE THIS SCREEN", cause)
+            self._show("CANNOT USE THIS SCREEN", cause, "" if game.ready else self.drive.words)
 
     def _fill(self, why: str) -> None:
         self.drive.look(lambda: facts.report(why, self._root, self._root / STATE, {}))
 
-    def _show(self, heading: str, cause: Cause) -> None:
+    def _show(self, heading: str, cause: Cause, of_the_drive: str) -> None:
         self._is_showing = True
         paragraphs = [
             (f"BLACK JACK {heading}", Ink.GOLD),
             (cause.text, Ink.WHITE),
             (f"What to do: {cause.remedy}", Ink.WHITE),
-            (self.drive.words, Ink.GOLD),
+            (of_the_drive, Ink.GOLD),
             (cause.detail and f"Detail: {cause.detail}", Ink.GREY),
         ]
         console.show(self._console, paragraphs)
