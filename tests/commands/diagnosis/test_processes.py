@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from cabinet.commands.diagnosis.places import NO_PICTURE
 from cabinet.store.disk.lock import take_lock
 from tests.appliance.fake_pi import FakePi
 from tests.commands.diagnosis.card import put
@@ -95,6 +96,25 @@ def test_books_that_another_game_has(card, tmp_path):
     lock = take_lock(tmp_path / "default-state")
     assert "Another copy of the game" in shown_and_written(card, *last_status(tmp_path))[0]
     lock.close()
+
+
+def test_the_game_says_when_it_has_no_picture_and_clears_the_console_when_it_has(card):
+    code = (
+        "import functools, pathlib; from cabinet.commands.diagnosis import first_picture as own;"
+        f" root = pathlib.Path({str(card.root)!r}); own._PATIENCE_SECONDS = 0;"
+        " own.FirstPicture = functools.partial(own.FirstPicture, root=root);"
+        " from cabinet.devices.video.display import Display, DisplayFault, Fault;"
+        " really, off = Display.open, DisplayFault(Fault('off'), will_pass=True);"
+        f" Display.open = lambda *all: really(*all) if (root / 'tv').exists() else off; {_PLAY}"
+    )
+    card.fail()
+    assert card.screen()
+    environment = os.environ | {"RUNTIME_DIRECTORY": str(card.root / "run/cabinet")}
+    with running([sys.executable, "-c", code, "--appliance"], env=environment):
+        wait_for((card.root / NO_PICTURE).exists)
+        (card.root / "tv").touch()
+        wait_for(lambda: not card.console.text())
+        assert not (card.root / NO_PICTURE).exists()
 
 
 @pytest.fixture
