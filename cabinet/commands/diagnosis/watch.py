@@ -37,7 +37,8 @@ class Watch:
         elif stop and stop.is_a_failed_start and game.ready <= stop.ended:
             self._fill("Written because the game failed to start.")
             heading = "DID NOT START" if stop.played is None else "KEEPS STOPPING"
-            self._show(heading, Cause(stop.text, stop.remedy, stop.detail), self.drive.words)
+            cause = Cause(f"{stop.text} No coins, please.", stop.remedy, stop.detail)
+            self._show(heading, cause, self.drive.words)
         else:
             self._clear()
         return True

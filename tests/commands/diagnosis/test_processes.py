@@ -88,7 +88,7 @@ def test_a_display_that_will_never_open(card, tmp_path):
     screen, _ = shown_and_written(
         card, *last_status(tmp_path, (sys.executable, "-c", code), **alone)
     )
-    assert "cannot draw without a desktop. What to do: Install" in screen
+    assert "cannot draw without a desktop. No coins, please. What to do: Install" in screen
 
 
 def test_books_that_another_game_has(card, tmp_path):
@@ -155,4 +155,4 @@ def test_with_no_python_at_all_there_are_still_words(card, installed):
     (card.root / "usr/bin/python3").unlink()
     command, folder = installed("cabinet-failed.service")
     subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=60)
-    assert "DID NOT START The system on the card is damaged. What to do:" in card.console.text()
+    assert "DID NOT START The system on the card is damaged. No coins" in card.console.text()

@@ -39,7 +39,7 @@ def test_each_way_to_fail_has_its_words_and_a_remedy(card, result, how, words):
     card.fail(result, **how)
     said = card.screen()
     assert card.watch_was_started and said.startswith("BLACK JACK DID NOT START")
-    assert words in said and "What to do: " in said and "{" not in said
+    assert words in said and "No coins, please. What to do: " in said and "{" not in said
 
 
 def test_a_kill_is_put_down_to_memory_only_if_the_kernel_has_counted_a_new_one(card):
