@@ -6,7 +6,7 @@ WORKERS ?= $(shell $(PYTHON) -c "import os; print((os.cpu_count() or 1) + 1)")
 ON_ALL_CORES = -n $(WORKERS) --dist worksteal
 
 .PHONY: play test test-ce sweep-test lint bench route-bench route-test kill-test harm-test install-test screens animation charts wiring
-.PHONY: board board-project
+.PHONY: board board-project bus-bench languages
 .PHONY: image virtual-test virtual-test-image virtual-test-installer virtual-test-pi virtual-cabinet
 
 play: $(VENV)/.installed
@@ -32,6 +32,9 @@ lint: $(VENV)/.installed-lint
 bench: $(VENV)/.installed
 	$(BIN)/cabinet bench $(ARGS)
 
+bus-bench: $(VENV)/.installed-test
+	$(BIN)/python -m tests.tools.bus_bench $(ARGS)
+
 route-bench: $(VENV)/.installed-test
 	$(BIN)/python -m tests.tools.route_bench
 
@@ -48,13 +51,16 @@ install-test: $(VENV)/.installed-test
 	$(BIN)/python -m tests.tools.installs
 
 screens: $(VENV)/.installed-test
-	$(BIN)/python -m tests.tools.screens.pictures build/screens
+	$(BIN)/python -m tests.tools.screens.pictures build/screens $(ARGS)
 
 animation: $(VENV)/.installed-test
 	$(BIN)/python -m tests.tools.animation docs
 
 charts: $(VENV)/.installed-test
 	$(BIN)/python -m cabinet.blackjack.coach.maker
+
+languages: $(VENV)/.installed-test
+	$(BIN)/python -m cabinet.language.maker
 
 wiring: $(VENV)/.installed-test
 	$(BIN)/python -m wiring

@@ -17,7 +17,9 @@ def install_and_play(folder, source):
     run([sys.executable, "-m", "venv", folder / "venv"])
     run([folder / "venv/bin/pip", "install", "--quiet", source], cwd=folder)
     play_a_round_under_x(folder / "venv/bin/cabinet", folder)
-    print(f"played a round, installed from {source}")
+    (config := folder / "german.toml").write_text('[game]\nlanguage = "de"')
+    run([folder / "venv/bin/cabinet", "config", "--config", config], stdout=subprocess.DEVNULL)
+    print(f"played a round and found its languages, installed from {source}")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,14 @@ from cabinet.devices.acceptors.dg600f_frames import AnyFrames, CheckedFrames, De
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.serial.link import PORT_ERRORS, SerialLink
 from cabinet.frame.inputs import Money
+from cabinet.language.notices import BAD_ACCEPTOR
 
 _LONGEST_BURST = 256
 _INPUT_FLAGS, _CONTROL_FLAGS = 0, 2  # places in the list that termios gives
 
 
 class Dg600f(SerialLink):
+    gist = BAD_ACCEPTOR
     name = "coin acceptor"
     baud = 4800
     read_timeout = 0.04  # a silence this long ends a burst

@@ -16,6 +16,7 @@ from cabinet.devices.audio import sound_cards
 from cabinet.devices.audio.sound_cards import AUTO, SoundCard, SoundRoute
 from cabinet.frame.inputs import Choices, Message, Notice
 from cabinet.frame.sounds import Sound, Tune, Tunes
+from cabinet.language.notices import NO_SOUND
 
 RATE = 44100
 _LOUDNESS = 9000
@@ -102,7 +103,9 @@ class Speaker:
         # Said once, and not again at each retry.
         if (complaint := self.complaint()) != self._complaint:
             self._complaint = complaint
-            self._post(Notice("sound", complaint, 0.0 if self.works else _SHOWN_SECONDS))
+            self._post(
+                Notice("sound", complaint, 0.0 if self.works else _SHOWN_SECONDS, gist=NO_SOUND)
+            )
 
     def complaint(self) -> str | None:
         instead = f"so the sound goes to {self.goes_to or 'the default card'}"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from cabinet.devices.input.paddle import Paddle
 from cabinet.errors import FaultError
 from cabinet.frame.inputs import Message, Notice, Reading
+from cabinet.language.notices import BAD_CONTROLLER
 from cabinet.settings.controllers import PaddlePlace
 
 RETRY_SECONDS = 2.0
@@ -92,7 +93,7 @@ class Reader:
             self._faults.pop(topic, None)
             if fault:
                 self._faults[topic] = fault
-            self._post(Notice(f"{self.name} {topic}", fault, self.shown_for))
+            self._post(Notice(f"{self.name} {topic}", fault, self.shown_for, gist=BAD_CONTROLLER))
 
     def _run(self) -> None:
         while not self._stopping.is_set():

@@ -10,6 +10,7 @@ from cabinet.devices.input.debounce import CLEAN, Debouncer, Transition
 from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.inputs import Bounce, Change, Inputs, Message, Notice, Signal
 from cabinet.frame.sources import Source
+from cabinet.language.notices import BAD_SWITCH, JAM
 
 _STUCK_SECONDS = 30.0
 _JAM_SECONDS = 2.0  # for a coin resting on its switch
@@ -202,4 +203,5 @@ class Latch:
         if control in MONEY_LINES:
             text += ", or the acceptor's NO/NC switch is at NC"
             text = f"{_JAMS.get(control, 'Coin jam')}. Please tell the staff. {text}"
-        self._messages.append(Notice(f"stuck {source}", text))
+        gist = JAM if control in MONEY_LINES else BAD_SWITCH.filled(switch=control)
+        self._messages.append(Notice(f"stuck {source}", text, gist=gist))

@@ -10,6 +10,7 @@ from serial import Serial
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.serial.port_names import device_for
 from cabinet.frame.inputs import Notice
+from cabinet.language.notices import BAD_CONTROLLER
 
 # pyserial's own errors are OSErrors, and it lets those of termios through.
 PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
@@ -24,6 +25,7 @@ _NOISE_SHOWN_SECONDS = 10.0
 
 class SerialLink:
     name = ""  # as the screen calls it
+    gist = BAD_CONTROLLER  # of its faults
     baud = 9600
     read_timeout = 0.02
     closing_seconds = 0.5
@@ -61,7 +63,9 @@ class SerialLink:
     def _report(self, fault: str | None) -> None:
         if fault != self._fault:
             self._fault = fault
-            self._latch.post(Notice(self.name, fault and f"The {self.name} {fault}"))
+            self._latch.post(
+                Notice(self.name, fault and f"The {self.name} {fault}", gist=self.gist)
+            )
 
     def _report_noise(self) -> None:
         if self._stopping.is_set():
@@ -69,7 +73,9 @@ class SerialLink:
         if time.monotonic() - self._noise_reported >= _NOISE_SHOWN_SECONDS / 2:
             self._noise_reported = time.monotonic()
             text = f"The {self.name} is sending noise. Check its cable and speed"
-            self._latch.post(Notice(f"{self.name} noise", text, _NOISE_SHOWN_SECONDS))
+            self._latch.post(
+                Notice(f"{self.name} noise", text, _NOISE_SHOWN_SECONDS, gist=self.gist)
+            )
 
     def _run(self) -> None:
         while not self._stopping.is_set():

@@ -12,6 +12,7 @@ from cabinet.devices.usb.pad import Pad
 from cabinet.frame.controls import MONEY_LINES, Control
 from cabinet.frame.inputs import Choices, Notice, Reading
 from cabinet.frame.sources import Source
+from cabinet.language.notices import BAD_CONTROLLER
 from cabinet.settings.controllers import USB, PaddlePlace
 from cabinet.settings.harness import usb_names
 from cabinet.settings.harness.usb_names import NUMBERS
@@ -110,7 +111,7 @@ class Pads:
         missing = self._taught - {*names}
         for name in sorted(missing ^ self._missing):
             text = f"{_MISSING} ({name})" if name in missing else None
-            self._latch.post(Notice(name, text, _MISSING_SHOWN_SECONDS))
+            self._latch.post(Notice(name, text, _MISSING_SHOWN_SECONDS, gist=BAD_CONTROLLER))
         self._missing = missing
 
     def _unplug(self, instance: int) -> None:

@@ -1,6 +1,6 @@
 """Every screen, as machines that are showing it.
 
-`python -m tests.tools.screens.pictures DIR` saves their pictures in each look, wide and tall.
+`python -m tests.tools.screens.pictures DIR [LANGUAGE]` saves them in each look, wide and tall.
 """
 
 import itertools
@@ -32,9 +32,9 @@ def screens():
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
+    folder, language = Path(sys.argv[1]), [*sys.argv, "en"][2]
     folder.mkdir(parents=True, exist_ok=True)
     for name, shown in screens():
         for look, size in itertools.product(LOOKS if not shown.service else ["modern"], SIZES):
-            picture = photograph(in_look(shown, look), size, keys=size == SIZES[0])
+            picture = photograph(in_look(shown, look, language), size, keys=size == SIZES[0])
             pygame.image.save(picture, folder / f"{look}-{size[1]}-{name}.png")

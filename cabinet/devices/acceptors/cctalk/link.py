@@ -14,6 +14,7 @@ from cabinet.devices.acceptors.cctalk.values import CHANNELS, ValueSettings
 from cabinet.devices.input.latch import Latch
 from cabinet.devices.serial.link import PORT_ERRORS, SerialLink
 from cabinet.frame.inputs import Money, Notice
+from cabinet.language.notices import BAD_ACCEPTOR, UNCOUNTED
 from cabinet.settings.sections import Coins
 
 _POLL_SECONDS = 0.2
@@ -24,6 +25,7 @@ _LOSS_SHOWN_SECONDS = 60.0
 
 
 class CcTalk(SerialLink):
+    gist = BAD_ACCEPTOR
     name = "coin acceptor"
     closing_seconds = 2.0  # for an exchange to end, and the inhibits to be sent
 
@@ -141,13 +143,15 @@ class CcTalk(SerialLink):
     def _tell_players(self, faults: list[int], lost: int, unknown: int) -> None:
         for fault in faults:
             text = f"The {self.name} reports {describe(fault)}"
-            self._latch.post(Notice(f"{self.name} error {fault}", text, _FAULT_SHOWN_SECONDS))
+            self._latch.post(
+                Notice(f"{self.name} error {fault}", text, _FAULT_SHOWN_SECONDS, gist=self.gist)
+            )
         if lost:
             text = f"The {self.name} lost count of {lost} events. Please tell the staff"
-            self._latch.post(Notice("lost coins", text, _LOSS_SHOWN_SECONDS))
+            self._latch.post(Notice("lost coins", text, _LOSS_SHOWN_SECONDS, gist=UNCOUNTED))
         if unknown:
             text = f"The {self.name} took a coin of unknown value. Please tell the staff"
-            self._latch.post(Notice("unknown coin", text, _LOSS_SHOWN_SECONDS))
+            self._latch.post(Notice("unknown coin", text, _LOSS_SHOWN_SECONDS, gist=UNCOUNTED))
 
     def _show(self, channels: Channels) -> None:
         values = channels.values
