@@ -39,6 +39,7 @@ _GLYPHS = {
     "Æ": ".#### #.#.. #.#.. ##### #.#.. #.#.. #.###",
     "Œ": ".#### #.#.. #.#.. #.### #.#.. #.#.. .####",
     "Ø": "....# .###. #..## #.#.# ##..# .###. #....",
+    "Û": "..#.. .#.#. ..... #...# #...# #...# .###.",  # or its accent would close it into an O
     "ß": ".##.. #..#. #..#. #.##. #...# #...# #.##.",
     "0": ".###. #...# #..## #.#.# ##..# #...# .###.",
     "1": "..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###.",
@@ -99,8 +100,8 @@ _GLYPHS = {
     "₹": "##### ...#. ##### ...#. ###.. ..#.. ...#.",
     "↑": "..#.. .###. ##### ..#.. ..#.. ..#.. ..#..",
     "↓": "..#.. ..#.. ..#.. ..#.. ##### .###. ..#..",
-    "←": "..... ..#.. .##.. ##### .##.. ..#.. .....",
-    "→": "..... ..#.. ..##. ##### ..##. ..#.. .....",
+    "←": "..... ..#.. .#... ##### .#... ..#.. .....",
+    "→": "..... ..#.. ...#. ##### ...#. ..#.. .....",
     "●": "..... .###. ##### ##### ##### .###. .....",
 }
 _ACCENTS = {
@@ -124,8 +125,8 @@ def width(text: str, scale: int = 1) -> int:
 
 def shape(letter: str) -> str:
     """Returns a letter's rows. One that the font lacks is an empty box."""
-    if letter in _GLYPHS:
-        return _GLYPHS[letter]
+    if drawn := _GLYPHS.get(letter) or _GLYPHS.get(letter.upper()):
+        return drawn
     parts = unicodedata.normalize("NFKD", letter).upper().translate(_STAND_INS)
     rows = _GLYPHS.get(parts[0], UNKNOWN)
     if parts[0] in _GLYPHS and (accent := _ACCENTS.get(parts[1:2])):

@@ -30,6 +30,13 @@ def test_fifteen_letters_replace_a_name_in_under_ninety_pushes(name):
     assert stick.pushes < 90
 
 
+def test_accents_are_put_on_by_stick():
+    driver = at_the_page()
+    for cell in ("M", "ACCENT", "U", "ACCENT", "E", "ACCENT", "ACCENT", "DONE"):
+        pick(driver, cell)
+    assert driver.machine.settings.operator.name == "MÜÈ"
+
+
 def test_a_name_is_spelt_by_paddle():
     paddle = Paddle(machine({"operator.name": "old"}))
     paddle.tap(C.SERVICE)

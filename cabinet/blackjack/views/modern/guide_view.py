@@ -22,6 +22,7 @@ from cabinet.language.languages import Language
 Line = tuple[str, Colour]
 _SIDEWAYS = (Move.LEFT, Move.RIGHT)
 _BETWEEN_ZONES = 5
+_BETWEEN_FIGURES = 30  # pixels
 _ROOMY = 40  # pixels of height, from which there is room for a title and a drawing of the stick
 
 
@@ -71,7 +72,15 @@ def _bet_view(scene: Scene, room: Room, bet: int, most: int, is_last: bool) -> N
     labels += [(move, str(max(MIN_BET, min(bet_after(bet, move), most)))) for move in _SIDEWAYS]
     tr = scene.tr
     title = tr("LAST HAND") if is_last else tr("SET YOUR BET")
-    _stick_guide_view(scene, room, StickGuide(title, tuple(labels), middle=tr.term("label", "BET")))
+    _stick_guide_view(
+        scene,
+        room,
+        StickGuide(
+            title,
+            tuple(labels),
+            middle=wording.fitting(_BETWEEN_FIGURES, tr.term("label", "BET"), ""),
+        ),
+    )
 
 
 def _at_the_finish(tr: Language, finish: FinishSnapshot, seat: SeatSnapshot) -> tuple[Line, ...]:
@@ -173,8 +182,8 @@ def _label(scene: Scene, text: str, x: int, y: int, *, is_lit: bool, is_hinted: 
 def _marked(guide: StickGuide, move: Move, label: str) -> str:
     """Returns a label with its arrow on the outer side, and the coach's star on the other."""
     arrow, star = wording.ARROWS[move], "*" if move is guide.hinted else ""
-    space = " " if label.startswith(("+", "-")) else ""  # or the arrow runs into the sign
-    return star + label + arrow if move is Move.RIGHT else arrow + space + label + star
+    space = "" if label[0].isalpha() else " "  # or the arrow passes for a figure's sign
+    return star + label + space + arrow if move is Move.RIGHT else arrow + space + label + star
 
 
 def _stick_guide_view(scene: Scene, room: Room, guide: StickGuide) -> None:
