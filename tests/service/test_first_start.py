@@ -56,8 +56,8 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     sounds.clear()
     game.wait(2.5)
     assert sounds == [Beep.COIN] * 2 and game.machine.settings.sound.volume == 65
-    game.tap(C.P1_FIRE, C.P1_FIRE, C.P1_RIGHT)
-    assert "LOOK AND PACE" in on_screen(game)
+    game.tap(C.P1_FIRE, C.P1_FIRE, C.P1_RIGHT, C.P1_DOWN, C.P1_RIGHT)
+    assert "LOOK AND PACE" in on_screen(game) and "DEUTSCH" in on_screen(game)
     game.tap(C.P1_FIRE, C.P1_DOWN, C.P1_FIRE)
     choose(game, "USD")
     dial(game, "00025")
@@ -70,6 +70,7 @@ def test_from_unknown_wiring_to_a_paid_round(image, monkeypatch):
     game = image('[controls]\npreset = "none"')
     assert game.machine.service is None and game.machine.settings.values["game.hands"] == 3
     assert game.machine.settings.values["display.look"] == "cartridge"
+    assert "MÜNZE EINWERFEN" in on_screen(game)
     pulses(game, 2)
     assert credits(game) == 1
     game.sit()

@@ -195,7 +195,7 @@ def test_a_store_that_has_gone_is_not_taken_for_a_new_cabinet(rig):
     [
         ('"best_runs": []', '"best_runs": [{"chips": 1000, "initials": null}]', "best runs", 2),
         ('"actions": []', '"actions": ["SPLIT"]', "cards in play", 2),
-        ('"bet": 6, "actions"', '"bet": 600, "actions"', "cards in play", 2),
+        ('"bet": 15, "actions"', '"bet": 600, "actions"', "cards in play", 2),
         ("AS", "AH", "cards in play", 2),
         ('"rules": "casino"', '"rules": "standard", "options": {"pace": 1}', "cards in play", 2),
         ('"peak"', '"highest"', "seats", 0),

@@ -220,7 +220,7 @@ def test_a_match_keeps_its_rules_and_says_so(rounds_before, is_cut):
     driver.table.dealer.shoe.cards.sort(key=lambda card: card.value != 9)
     follow_until(driver, Plays(), lambda: driver.table.dealer.asked_seat)
     driver.press(C.RIGHT_DIFFICULTY)
-    assert "THE MATCH KEEPS casino RULES" in words(driver)
+    assert "THE MATCH KEEPS CASINO RULES" in words(driver)
     if is_cut:
         driver = restarted(driver)
         driver.press(C.RIGHT_DIFFICULTY)
@@ -308,7 +308,7 @@ def test_a_paddle_picks_the_rules_by_a_hold_and_the_switch_takes_them_back():
     driver = machine()
     turn(driver, 0.1)
     hold(driver, C.P1_FIRE, 3)  # from the title
-    assert "casino RULES (HOLD FIRE TO CHANGE)" in words(driver)
+    assert "CASINO RULES (HOLD FIRE TO CHANGE)" in words(driver)
     hold(driver, C.P1_FIRE, 2)
     assert (screen(driver), driver.table.in_force.rules.name) == (HowToPlay, "standard")
     driver.press(C.RIGHT_DIFFICULTY)

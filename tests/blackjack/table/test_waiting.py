@@ -4,6 +4,7 @@ import pytest
 
 from cabinet.blackjack.attract import Attract, AttractPage
 from cabinet.blackjack.how_to_play import HowToPlay
+from cabinet.blackjack.table.questions import Option
 from cabinet.blackjack.table.scores.best_runs import Contest
 from cabinet.frame.controls import Control as C
 from cabinet.frame.events import Noted, Save
@@ -93,7 +94,7 @@ def test_a_free_stack_waits_for_ever_and_fire_carries_it_on(hands):
     idle(driver, 13 * HOUR)
     driver = restarted(driver)
     driver.tap(C.P2_FIRE)
-    assert lit(driver, 2) == "CARRY ON" and "↓ NEW GAME" in words(driver)
+    assert lit(driver, 2) is Option.CARRY_ON and "↓ NEW GAME" in words(driver)
     driver.tap(C.P2_FIRE)
     assert (in_play(driver), chips(driver)) == ((2,), [0, 210, 0])
 
@@ -110,7 +111,7 @@ def test_every_page_of_attract_mode_says_that_it_waits():
 def test_a_new_customer_takes_the_seat_with_a_coin_and_fire():
     driver = left_paid()
     taps(driver, C.COIN, C.P1_FIRE)
-    assert lit(driver) == "NEW GAME"
+    assert lit(driver) is Option.NEW_GAME
     for _ in range(9):
         driver.wait(0.3)
         driver.tap(C.P1_FIRE)
@@ -140,7 +141,7 @@ def test_a_new_customer_at_another_seat_sits_as_ever():
 def test_fire_by_habit_with_a_credit_left_over_carries_on(gap):
     driver = left_paid(coins=2)
     driver.tap(C.P1_FIRE)
-    assert lit(driver) == "NEW GAME"
+    assert lit(driver) is Option.NEW_GAME
     for _ in range(3):
         driver.wait(gap)
         driver.tap(C.P1_FIRE)
@@ -259,7 +260,7 @@ def test_it_does_not_hold_the_rules_and_plays_by_the_tables_in_company():
     taps(driver, C.COIN, C.P2_FIRE, C.P2_RIGHT, C.P2_FIRE)
     assert win_a_round(driver)["rules"] == "standard"
     driver.tap(C.P1_FIRE)
-    assert {"standard RULES", "NOT RANKED"} <= set(words(driver))
+    assert {"STANDARD RULES", "NOT RANKED"} <= set(words(driver))
     driver.tap(C.P1_FIRE)
     assert win_a_round(driver)["rules"] == "standard" and not driver.table.seats[1].is_ranked
 
@@ -333,7 +334,7 @@ def test_a_resting_paddle_chooses_nothing_and_a_turned_one_does():
 
     walk_away(driver).tap(C.P1_FIRE)
     driver.step()
-    for position, option in ((0.5, "CARRY ON"), (0.1, "LEAVE IT"), (0.75, "NEW GAME")):
+    for position, option in ((0.5, Option.CARRY_ON), (0.1, Option.LEAVE), (0.75, Option.NEW_GAME)):
         driver.step(messages=[Knob(1, position)])
         assert lit(driver) == option
     driver.tap(C.P1_FIRE)

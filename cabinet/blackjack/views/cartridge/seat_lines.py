@@ -8,12 +8,13 @@ from cabinet.blackjack.rules.hand import Action, Outcome
 from cabinet.blackjack.table.questions import PUSHES, Option, Question, QuestionKind
 from cabinet.blackjack.table.seat import Choice
 from cabinet.blackjack.views import finish_words, wording
-from cabinet.blackjack.views.cartridge.screen import SEAT_LETTERS, wrapped
+from cabinet.blackjack.views.cartridge.screen import BET_Y, FOOT_Y, LINE, SEAT_LETTERS, wrapped
 from cabinet.blackjack.views.snapshots import FinishSnapshot, ResumeSnapshot, SeatSnapshot
 from cabinet.language.languages import Language
 from cabinet.language.phrase import Phrase, term
 
 CUT = "CUT"  # like the words of its choices and outcomes, the same in every language
+_MOST_LINES = (FOOT_Y - BET_Y) // LINE
 _ADDED_WORDS: dict[Choice | Outcome, Phrase] = {
     Action.SPLIT: term("cartridge", "SPLIT"),
     Action.SURRENDER: term("cartridge", "GIVE UP"),
@@ -101,21 +102,22 @@ def _options(tr: Language, question: Question, *, has_knob: bool) -> Iterable[Li
 
 
 def _finish(tr: Language, finish: FinishSnapshot, seat: SeatSnapshot) -> tuple[Line, ...]:
-    verdict = finish_words.verdict(finish, seat.chips)
-    lines = [Line(finish_words.headline(tr, verdict), Style.WHITE)]
-    lines += lines_of(
-        finish_words.rank(tr, finish) if finish.is_ranked else tr.term("cartridge", "NO RANK")
-    )
-    lines += lines_of(finish_words.how_near(tr, finish)[0])
-    if finish.graded:
-        lines.append(Line(f"*{finish.graded_best * 100 // finish.graded}%"))
-    if signing := finish.signing:
-        under = "".join("↑" if n == signing.cursor else " " for n in range(len(signing.initials)))
-        lines += (Line(signing.initials, Style.LIT), Line(under, Style.WHITE))
-    if seat.asks_for_a_pause or not signing:
-        lines += lines_of(seat.asks_for_a_pause or seat.invitation, Style.WHITE)
-    else:
-        lines.append(
-            Line(tr.term("cartridge", "SIGN {seconds}", seconds=signing.seconds), Style.WHITE)
-        )
-    return tuple(lines)
+    """Returns the verdict, as much about the run as there is room for, and what to do next."""
+    verdict = finish_words.headline(tr, finish_words.verdict(finish, seat.chips))
+    rank = finish_words.rank(tr, finish) if finish.is_ranked else tr.term("cartridge", "NO RANK")
+    grade = f"*{finish.graded_best * 100 // finish.graded}%" if finish.graded else ""
+    lines, prompt = [Line(verdict, Style.WHITE)], _after_the_finish(tr, finish, seat)
+    for wordings in ((rank,), finish_words.how_near(tr, finish), (grade,)):
+        room = _MOST_LINES - len(lines) - len(prompt)
+        lines += next((each for each in map(lines_of, wordings) if len(each) <= room), ())
+    return (*lines, *prompt)
+
+
+def _after_the_finish(tr: Language, finish: FinishSnapshot, seat: SeatSnapshot) -> list[Line]:
+    words = seat.asks_for_a_pause
+    if not (signing := finish.signing):
+        return [*lines_of(words or seat.invitation, Style.WHITE)]
+    words = words or tr.term("cartridge", "SIGN {seconds}", seconds=signing.seconds)
+    under = "".join("↑" if n == signing.cursor else " " for n in range(len(signing.initials)))
+    initials = [Line(signing.initials, Style.LIT), Line(under, Style.WHITE)]
+    return [*initials, *lines_of(words, Style.WHITE)]
