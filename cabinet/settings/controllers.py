@@ -1,7 +1,7 @@
 """The kinds of input device, and the settings that say what is wired to each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cabinet.frame.controls import SEATS, Control
@@ -23,9 +23,6 @@ CONVERTER = Device("mcp3008", Edges.CLEAN)  # which has only knobs
 BOARD = Device("board", Edges.RELAYED)  # its knobs, and the switches on its expander
 MOUSE = Device("mouse", Edges.CLEAN)  # which is what a spinner passes for
 MOUSE_AXES = ("x", "y")
-
-_BOARD_PADDLE = kinds.phrase(f"{BOARD.name} [1-3] [ab]", "")
-_PADDLE = replace(kinds.either(kinds.PADDLE, _BOARD_PADDLE), allowed=kinds.PADDLE.allowed)
 
 
 class ControlMap(NamedTuple):
@@ -128,9 +125,9 @@ class Arduino:
 
 @dataclass(frozen=True)
 class Paddles:
-    p1: str = setting(NONE, _PADDLE, "The paddle for seat 1.")
-    p2: str = setting(NONE, _PADDLE, "The paddle for seat 2.")
-    p3: str = setting(NONE, _PADDLE, "The paddle for seat 3.")
+    p1: str = setting(NONE, kinds.PADDLE, "The paddle for seat 1.")
+    p2: str = setting(NONE, kinds.PADDLE, "The paddle for seat 2.")
+    p3: str = setting(NONE, kinds.PADDLE, "The paddle for seat 3.")
     p1_ends: tuple[int, ...] = setting((), kinds.ENDS, "Readings at the left and right stops.")
     p2_ends: tuple[int, ...] = setting((), kinds.ENDS, "The same for seat 2.")
     p3_ends: tuple[int, ...] = setting((), kinds.ENDS, "The same for seat 3.")

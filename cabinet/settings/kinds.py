@@ -203,6 +203,6 @@ USB_INPUTS = several(
 )
 PADDLE = phrase(
     rf"none|usb [1-8] [a-d]|usb {_USB_DEVICE} axis {_NUMBER}|arduino [12] [ab]|mcp3008 [0-7]"
-    "|mouse [xy]",
+    "|board [1-3] [ab]|mouse [xy]",
     '"none", or such as "usb 1 a", "arduino 2 b", "mcp3008 0" or "mouse x"',
 )

@@ -182,7 +182,7 @@ def _label(scene: Scene, text: str, x: int, y: int, *, is_lit: bool, is_hinted: 
 def _marked(guide: StickGuide, move: Move, label: str) -> str:
     """Returns a label with its arrow on the outer side, and the coach's star on the other."""
     arrow, star = wording.ARROWS[move], "*" if move is guide.hinted else ""
-    space = " " if label.lstrip("+-")[:1].isdigit() else ""  # or the arrow passes for a figure's sign
+    space = " " if label.lstrip("+-")[:1].isdigit() else ""  # or it passes for a sign
     return star + label + space + arrow if move is Move.RIGHT else arrow + space + label + star
 
 
