@@ -127,12 +127,12 @@ def first_start_view(
 ) -> None:
     for index, step in enumerate(SetupStep):
         gaps = sum(index >= first for first in (4, 7))  # between the groups of steps
-        y, is_lit = 19 + index * 14 + 3 * gaps, index == cursor
+        y, is_lit = 21 + index * 14 + 3 * gaps, index == cursor
         scene.box(scene.middle - 90, y, 180, 13, GOLD if is_lit else INK, PANEL)
         scene.text(step.value[0], scene.middle - 84, y + 3, NIGHT if is_lit else WHITE)
         if step in finished:
             scene.text("DONE", scene.middle + 84, y + 3, NIGHT if is_lit else PALE, RIGHT)
-    scene.text(_STEPS[cursor].value[1], scene.middle, 155, WHITE, CENTRE)
+    scene.text(_STEPS[cursor].value[1], scene.middle, 156, WHITE, CENTRE)
     scene.paragraph(
         trouble or str(HINT), 167 if trouble else 180, SALMON if trouble else GREY, most=3
     )

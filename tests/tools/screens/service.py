@@ -24,6 +24,7 @@ from cabinet.service.books.clock_page import ClockReading, ClockRequest
 from cabinet.service.books.collection_page import QrCodeRequest
 from cabinet.service.books.totals_pages import Books, BooksRequest
 from cabinet.service.hardware_tests.doctor_page import FindingsRequest
+from cabinet.service.setup.first_start_steps import PriceStep
 from cabinet.settings.controllers import GPIO, USB
 from cabinet.settings.kinds import Pin
 from cabinet.store.clock.wall_clock import zone_names
@@ -120,7 +121,7 @@ def _first_start_screens():
     driver.machine.begin_first_start()
     yield "first-start", driver.machine
     driver.tap(Control.P1_DOWN)
-    for name in ("picture", "sound"):
+    for name in ("picture", "sound", "game"):
         driver.tap(Control.P1_FIRE)
         yield f"first-start-{name}", driver.machine
         driver.machine.service.opened.by_paddle = True
@@ -140,6 +141,7 @@ def _first_start_screens():
         for control in controls:
             driver.tap(control)
         yield f"first-start-{name}", driver.machine
+    assert isinstance(driver.machine.service.opened, PriceStep), "these presses have lost their way"
 
 
 def _fault_screens():
