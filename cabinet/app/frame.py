@@ -11,6 +11,7 @@ from cabinet.frame.events import Event, Noted, NoticeRaised, Report, Save, Setti
 from cabinet.frame.inputs import Inputs, Picture
 from cabinet.frame.sounds import Sound
 from cabinet.graphics.overlay_view import overlay_view
+from cabinet.service.in_sight import InSight, in_sight
 
 
 class FrameWork:
@@ -24,6 +25,7 @@ class FrameWork:
         self.overlay = ""
         self.inputs = Inputs(0.0)
         self._shows_keys = self._is_ready = False
+        self._in_sight = InSight()
         self._events: list[Event] = []  # stepped, but not yet passed on
 
     @property
@@ -75,6 +77,8 @@ class FrameWork:
             self._is_ready = True
             parts.log.event(self.polls, "ready")
             parts.notifier.ready()
+        if self._is_ready and parts.options.log:
+            self._log_page()
         self._pass_all_on()
         parts.controllers.follow_machine()
         if parts.machine.service and parts.machine.service.wants_timing and self.has_picture:
@@ -90,6 +94,11 @@ class FrameWork:
         self.poll(0.0)
         self._events += self._parts.machine.last_step(self.inputs)
         self._pass_all_on()
+
+    def _log_page(self) -> None:
+        if (now := in_sight(self._parts.machine.service)) != self._in_sight:
+            self._in_sight = now
+            self._parts.log.event(self.polls, "page", title=now.title, row=now.row)
 
     def _pass_all_on(self) -> None:
         changes, self.inputs = self.inputs.changes, Inputs(0.0)
