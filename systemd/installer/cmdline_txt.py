@@ -6,6 +6,8 @@ from cabinet.errors import CabinetError
 from installer.needs import Needs
 
 _QUIET = ("quiet", "loglevel=3", "logo.nologo", "vt.global_cursor_default=0", "consoleblank=0")
+# Or the processor would slow down again as soon as the kernel takes it over.
+_OURS = (*_QUIET, "cpufreq.default_governor=performance")
 _SERIAL_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
 _FIRST_LINE = re.compile(r"([\ufeff\s]*)([^\r\n]*)(.*)", re.DOTALL)
@@ -21,7 +23,7 @@ def edit(text: str, needs: Needs) -> str:
         if not _is_overridden(word)
         and not (needs.serial_console_off and _SERIAL_CONSOLE.fullmatch(word))
     ]
-    return _with_words(text, kept + [word for word in _QUIET if word not in kept])
+    return _with_words(text, kept + [word for word in _OURS if word not in kept])
 
 
 def undo(text: str, backup: str | None) -> str:
@@ -29,7 +31,7 @@ def undo(text: str, backup: str | None) -> str:
     if backup is None:
         return text
     before = _words(backup)
-    words = [word for word in _words(text) if word in before or word not in _QUIET]
+    words = [word for word in _words(text) if word in before or word not in _OURS]
     for place, word in enumerate(before):
         if _SERIAL_CONSOLE.fullmatch(word):
             missing = not any(_SERIAL_CONSOLE.fullmatch(each) for each in words)
@@ -41,7 +43,7 @@ def undo(text: str, backup: str | None) -> str:
 
 
 def _is_overridden(word: str) -> bool:
-    return word not in _QUIET and _key(word) in map(_key, _QUIET)
+    return word not in _OURS and _key(word) in map(_key, _OURS)
 
 
 def _key(word: str) -> str:

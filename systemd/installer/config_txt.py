@@ -89,6 +89,8 @@ def swaps_uarts(text: str) -> bool:
 def _wanted(text: str, needs: Needs) -> list[str]:
     # Later lines win, which also covers included files and lines with several parameters.
     lines = ["disable_splash=1", "dtparam=watchdog=on"]
+    # Full speed from power-on, until the kernel takes over.
+    lines.append("initial_turbo=60")
     # Without this, the kernel leaves a killed game's lockout and meter driven.
     lines.append("dtparam=strict_gpiod")
     lines += [

@@ -12,7 +12,7 @@ SHAPES = {
     "crlf": f"{STOCK}\r\n",
     "notepad": f"\ufeff{STOCK}  \r\n\r\n",
     "already quiet": f"quiet {STOCK} splash\n",
-    "other values": f"{STOCK} consoleblank=600  loglevel=7\n",
+    "other values": f"{STOCK} consoleblank=600  loglevel=7 cpufreq.default_governor=powersave\n",
     "quoted": f'{STOCK} dyndbg="file  a.c quiet +p"\n',
 }
 every_shape = pytest.mark.parametrize("text", SHAPES.values(), ids=SHAPES.keys())
@@ -31,6 +31,12 @@ def test_the_boot_is_quiet_and_the_line_stays_one_line(text: str) -> None:
 
 
 @every_shape
+def test_the_processor_stays_at_speed_through_the_boot(text: str) -> None:
+    governors = [word for word in edit(text, NO_UART).split() if word.startswith("cpufreq.")]
+    assert governors == ["cpufreq.default_governor=performance"]
+
+
+@every_shape
 @pytest.mark.parametrize("needs", [NO_UART, USES_UART])
 def test_undoing_gives_back_the_same_text(text: str, needs: Needs) -> None:
     assert undo(edit(text, needs), backup=text) == text
@@ -38,7 +44,7 @@ def test_undoing_gives_back_the_same_text(text: str, needs: Needs) -> None:
 
 def test_marks_line_ends_and_quotes_are_kept() -> None:
     edited = edit(SHAPES["notepad"], USES_UART)
-    assert edited.startswith("\ufeffconsole=tty1 ") and edited.endswith("=0\r\n\r\n")
+    assert edited.startswith("\ufeffconsole=tty1 ") and edited.endswith("=performance\r\n\r\n")
     assert ' dyndbg="file  a.c quiet +p" quiet ' in edit(SHAPES["quoted"], NO_UART)
 
 

@@ -49,7 +49,8 @@ def test_every_board_gets_free_pins_a_watchdog_and_a_power_button(text: str, boa
     edited = edit(text, needs())
     wanted = {"spi": "off", "i2c_arm": "off", "i2s": "off", "watchdog": "on"}
     assert wanted.items() <= parameters(board, edited).items()
-    assert {"dtoverlay=gpio-shutdown", "disable_splash=1"} <= set(seen_by(board, edited))
+    lines = {"dtoverlay=gpio-shutdown", "disable_splash=1", "initial_turbo=60"}
+    assert lines <= set(seen_by(board, edited))
     assert "dtoverlay=spi0-1cs" not in seen_by(board, edited)
 
 
