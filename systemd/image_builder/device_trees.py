@@ -1,19 +1,26 @@
-"""Set the header up in the device trees, since Debian's kernel has no dtparam to do it at boot."""
+"""Set each board up in its device tree, since Debian's kernel has no dtparam to do it at boot."""
 
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from cabinet.errors import CabinetError
 from image_builder import RECIPE, host
 
-# Each board's tree, and its label for the controller of the card's slot.
+
+class Board(NamedTuple):
+    slot: str  # its label for the controller of the card's slot
+    overlays: tuple[str, ...]  # besides those of every board
+
+
+_PI_3 = Board("sdhost", ("bcm2837", "jack-3"))
 BOARDS = {
-    "bcm2837-rpi-zero-2-w.dtb": "sdhost",
-    "bcm2837-rpi-3-a-plus.dtb": "sdhost",
-    "bcm2837-rpi-3-b.dtb": "sdhost",
-    "bcm2837-rpi-3-b-plus.dtb": "sdhost",
-    "bcm2711-rpi-4-b.dtb": "emmc2",
-    "bcm2711-rpi-400.dtb": "emmc2",
+    "bcm2837-rpi-zero-2-w.dtb": Board("sdhost", ("bcm2837", "no-jack")),
+    "bcm2837-rpi-3-a-plus.dtb": _PI_3,
+    "bcm2837-rpi-3-b.dtb": _PI_3,
+    "bcm2837-rpi-3-b-plus.dtb": _PI_3,
+    "bcm2711-rpi-4-b.dtb": Board("emmc2", ("bcm2711", "jack-4")),
+    "bcm2711-rpi-400.dtb": Board("emmc2", ("bcm2711", "no-jack")),
 }
 
 
@@ -23,11 +30,11 @@ def set_up(boot: Path) -> None:
         if tree.name not in BOARDS:
             tree.unlink()
     with tempfile.TemporaryDirectory() as scratch:
-        overlays = [_compiled(name, Path(scratch)) for name in ("header", "buses")]
-        for name, slot in BOARDS.items():
+        for name, board in BOARDS.items():
             if not (boot / name).exists():
                 raise CabinetError(f"Debian's kernel no longer has {name}")
-            _change(boot / name, overlays, slot)
+            overlays = ("every-board", "header", "buses", *board.overlays)
+            _change(boot / name, [_compiled(each, Path(scratch)) for each in overlays], board.slot)
     # Debian's other overlays take the game's pins, but only if config.txt names them.
     (boot / "overlays").mkdir(exist_ok=True)
     _compiled("battery-clock", boot / "overlays")
@@ -35,7 +42,7 @@ def set_up(boot: Path) -> None:
 
 def _compiled(name: str, folder: Path) -> Path:
     overlay = folder / f"{name}.dtbo"
-    host.run("dtc", "-@", "-o", overlay, RECIPE / f"{name}.dts")
+    host.run("dtc", "-@", "-o", overlay, RECIPE / f"trees/{name}.dts")
     return overlay
 
 
@@ -50,7 +57,7 @@ def _change(tree: Path, overlays: list[Path], slot: str) -> None:
         host.run("fdtput", "--delete", tree, gpio, "pinctrl-0", "pinctrl-names")
     if switch := node("i2c0mux"):
         host.run("fdtput", "--type", "s", tree, switch, "status", "disabled")
-    # The books know their card by mmcblk0's number. Left alone, Wi-Fi's controller races for 0.
+    # The books know their card by mmcblk0's number.
     host.run("fdtput", "--type", "s", tree, "/aliases", "mmc0", node(slot))
     # These give the buses the numbers that the game opens.
     host.run("fdtput", "--type", "s", tree, "/aliases", "i2c30", "/board-bus")
