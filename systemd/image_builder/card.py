@@ -6,8 +6,9 @@ import tempfile
 from pathlib import Path
 
 from installer import CHECKOUT
+from installer.program import listed_in
 
-from image_builder import BUILD, RECIPE, cache, debian, device_trees, host
+from image_builder import BUILD, RECIPE, cache, debian, device_trees, host, initrd
 from image_builder.step_runner import ROOT
 
 NAME = "blackjack-cabinet.img.xz"
@@ -17,10 +18,9 @@ _HERE = Path(__file__).parent
 
 def image() -> Path:
     """Builds the compressed image and returns its path. Its checksum is beside it."""
-    installed = _installed()
-    recipe = [RECIPE, _HERE / "card.py", _HERE / "device_trees.py"]
-    folder = cache.stage(BUILD / "card", [installed, *recipe], lambda to: _make(to, installed))
-    return folder / NAME
+    installed, kernel = _installed(), initrd.kernel_files()
+    ingredients = [installed, kernel, RECIPE, _HERE]
+    return cache.stage(BUILD / "card", ingredients, lambda to: _make(to, installed, kernel)) / NAME
 
 
 def _installed() -> Path:
@@ -28,15 +28,16 @@ def _installed() -> Path:
     names += sorted(f"systemd/{path.name}" for path in RECIPE.parent.iterdir() if path.is_file())
     given: dict[str, cache.Ingredient] = {f"checkout/{name}": CHECKOUT / name for name in names}
     given |= {"etc": RECIPE / "etc", "wheels": debian.wheels()}
+    given["not-started"] = "\n".join(listed_in(RECIPE / "not-started"))
     script = RECIPE / "steps/cabinet.sh"
     return debian.step_runner().stage(BUILD / "cabinet", script, debian.libraries(), given)
 
 
-def _make(folder: Path, installed: Path) -> None:
+def _make(folder: Path, installed: Path, kernel: Path) -> None:
     disk, owner = ((installed / "out" / name).read_text().strip() for name in ("disk", "owner"))
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         parts = Path(scratch)
-        _boot_files(installed / "out/boot", parts / "root/boot")
+        _boot_files(installed / "out/boot", parts / "root/boot", kernel)
         _root(installed / ROOT, parts / ROOT)
         _books(parts / "books.ext4", owner)
         layout = (RECIPE / "genimage.cfg").read_text(encoding="utf-8")
@@ -49,13 +50,16 @@ def _make(folder: Path, installed: Path) -> None:
     (folder / f"{NAME}.sha256").write_text(f"{checksum}  {NAME}\n")
 
 
-def _boot_files(installed: Path, boot: Path) -> None:
+def _boot_files(installed: Path, boot: Path, kernel_files: Path) -> None:
     shutil.copytree(installed, boot)
-    (kernel,), (initrd,) = boot.glob("vmlinuz-*"), boot.glob("initrd.img-*")
+    (kernel,), (debians_initrd,) = boot.glob("vmlinuz-*"), boot.glob("initrd.img-*")
+    initrd.write(debians_initrd, kernel_files)
+    words = [*(boot / "cmdline.txt").read_text().split(), *listed_in(RECIPE / "cmdline")]
+    (boot / "cmdline.txt").write_text(" ".join(words) + "\n")
     # Ours replaces the installer's config.txt, whose lines mean nothing to Debian's kernel.
     for source in (RECIPE / "boot").iterdir():
         text = source.read_text(encoding="utf-8")
-        text = text.replace("@KERNEL@", kernel.name).replace("@INITRD@", initrd.name)
+        text = text.replace("@KERNEL@", kernel.name).replace("@INITRD@", debians_initrd.name)
         (boot / source.name).write_text(text, encoding="utf-8")
     device_trees.set_up(boot)
 

@@ -6,8 +6,7 @@
 set -eu
 
 disk=$(od -An -N4 -tx4 /dev/urandom | tr -d ' ')
-# With panic=, a boot that fails tries again and offers no shell.
-echo "console=tty0 root=PARTUUID=$disk-02 ro rootwait panic=10" >/boot/firmware/cmdline.txt
+echo "console=tty0 root=PARTUUID=$disk-02 ro" >/boot/firmware/cmdline.txt
 python3 -B /mnt/checkout/systemd/install
 
 cp -r --no-preserve=mode /mnt/etc/. /etc/
@@ -17,12 +16,20 @@ install -d -o cabinet -g cabinet /var/lib/cabinet
 # systemd-logind, which answers the power button, cannot make this on a read-only root.
 mkdir -p /var/lib/systemd/linger
 
-# No login, and none of the housekeeping that would write to the root.
 usermod --password '!*' root
-systemctl --quiet mask getty.target getty@.service autovt@.service serial-getty@.service \
-    console-getty.service debug-shell.service \
-    apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2scrub_all.timer \
-    e2scrub_reap.service fstrim.timer systemd-random-seed.service systemd-pstore.service
+xargs systemctl --quiet mask </mnt/not-started
+# These two read /etc/fstab and the kernel's command line. The others find nothing on this card.
+mkdir -p /etc/systemd/system-generators
+for generator in /usr/lib/systemd/system-generators/*; do
+    case $generator in
+    *-fstab-* | *-debug-*) ;;
+    *) ln -s /dev/null "/etc/systemd/system-generators/${generator##*/}" ;;
+    esac
+done
+
+# pygame loads these if they are there, which takes longer than loading itself. The game uses none.
+cd /usr/lib/python3/dist-packages
+rm -r numpy numpy-* pkg_resources distutils-precedence.pth
 
 # Nothing that two cards would then share.
 : >/etc/machine-id

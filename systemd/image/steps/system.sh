@@ -18,7 +18,8 @@ find /usr/share/info /usr/share/locale /usr/share/man -mindepth 2 ! -type d -del
 
 # The kernel comes last, or its initrd would be made several times over.
 grep -v -e ^linux-image -e ^raspi-firmware /mnt/wanted | xargs sh /mnt/apt-install.sh
-# Whatever the host is, the initrd must have the drivers for every Pi.
-printf 'MODULES=most\nRESUME=none\nCOMPRESSLEVEL=3\n' >/etc/initramfs-tools/conf.d/cabinet
+# The kernel's package insists on an initrd. The card gets another, so this one has no drivers.
+printf 'MODULES=list\nRESUME=none\nCOMPRESS=gzip\nCOMPRESSLEVEL=1\n' \
+    >/etc/initramfs-tools/conf.d/cabinet
 xargs sh /mnt/apt-install.sh </mnt/wanted
 test -z "$(dpkg --audit)"
