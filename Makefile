@@ -8,6 +8,7 @@ ON_ALL_CORES = -n $(WORKERS) --dist worksteal
 .PHONY: play test test-ce sweep-test lint bench route-bench route-test kill-test harm-test install-test screens animation charts wiring
 .PHONY: board board-project bus-bench languages
 .PHONY: image virtual-test virtual-test-image virtual-test-installer virtual-test-pi virtual-cabinet
+.PHONY: boot-time
 
 play: $(VENV)/.installed
 	$(BIN)/cabinet play $(ARGS)
@@ -81,6 +82,10 @@ virtual-test: virtual-test-image virtual-test-installer virtual-test-pi
 
 virtual-test-image virtual-test-installer virtual-test-pi: virtual-test-%:
 	$(PYTHON) -m tests.tools.virtual test $*
+
+# BESIDE is another card image, such as an earlier release's.
+boot-time:
+	$(PYTHON) -m tests.tools.virtual boot-time $(BESIDE)
 
 virtual-cabinet:
 	$(PYTHON) -m tests.tools.virtual play

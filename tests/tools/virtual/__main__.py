@@ -1,16 +1,17 @@
-"""`python3 -m tests.tools.virtual test` and `python3 -m tests.tools.virtual play`."""
+"""`python3 -m tests.tools.virtual`, with `test`, `play` or `boot-time`."""
 
 import argparse
 import fcntl
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 from image_builder import host
 from image_builder.command import build
 
 from cabinet.errors import CabinetError
-from tests.tools.virtual import console, debian_guest, suite
+from tests.tools.virtual import boot_time, console, debian_guest, suite
 from tests.tools.virtual.cabinet import Cabinet
 from tests.tools.virtual.card import Card
 from tests.tools.virtual.image_card import ImageCard
@@ -42,8 +43,13 @@ def _arguments() -> argparse.Namespace:
     play = commands.add_parser("play", help="start a fresh guest and hand it over")
     play.add_argument("system", choices=("image", "installer"), nargs="?", default="installer")
     play.add_argument("--vnc-port", type=int, default=5900, metavar="N", help="5900 or more")
+    timed = commands.add_parser("boot-time", help="time the card image beside another")
+    timed.add_argument("other", type=Path, metavar="IMAGE", help="an .img.xz with the same kernel")
+    timed.set_defaults(system="timing")
     args = parser.parse_args()
-    names = [check.__name__ for check in suite.CHECKS[args.system]]
+    if "other" in args and not args.other.is_file():
+        parser.error(f"{args.other} is not a file")
+    names = [check.__name__ for check in suite.CHECKS.get(args.system, ())]
     if unknown := set(getattr(args, "names", ())) - set(names):
         parser.error(f"{min(unknown)} is not one of {', '.join(names)}")
     if not 5900 <= getattr(args, "vnc_port", 5900) <= 65535:
@@ -68,6 +74,9 @@ def _fresh_card(system: str) -> Card:
 
 def _run(args: argparse.Namespace) -> int:
     host.require(_PACKAGE_OF_TOOL)
+    if args.command == "boot-time":
+        boot_time.compare(build(), args.other)
+        return 0
     testing = args.command == "test"
     cabinet = Cabinet(_fresh_card(args.system), [] if testing else console.options(args.vnc_port))
     try:

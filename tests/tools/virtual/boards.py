@@ -36,14 +36,18 @@ def _introduce(tree: Path, model: str, revision: int) -> None:
     _put(tree, "/system", **{"linux,revision": revision})
 
 
-def _virt(card: "ImageCard", tree: Path) -> Options:
+def _virt(card: "ImageCard", tree: Path, disk: str = "if=virtio") -> Options:
     board = ("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-m", "512")
     run(*board, "-M", f"dumpdtb={tree}", "-display", "none", "-nic", "none")
     _introduce(tree, "Raspberry Pi 4 Model B Rev 1.4", 0xC03114)
     return [
-        *(*board, "-dtb", tree, *virtual_parts("virtio-gpu-pci"), *drive(card.disk)),
+        *(*board, "-dtb", tree, *virtual_parts("virtio-gpu-pci"), *drive(card.disk, disk)),
         *("-serial", f"file:{card.console}"),
     ]
+
+
+def _virt_from_usb(card: "ImageCard", tree: Path) -> Options:
+    return [*_virt(card, tree, "if=none,id=card"), "-device", "usb-storage,drive=card"]
 
 
 def _pi_3(card: "ImageCard", tree: Path) -> Options:
@@ -66,14 +70,6 @@ def _pi_3(card: "ImageCard", tree: Path) -> Options:
     ]
 
 
-VIRT = Board(_virt)
-PI_3 = Board(
-    _pi_3,
-    (
-        "virtual.board=pi",
-        # QEMU has no such GPU, its watchdog resets at once, and its USB needs no driver here.
-        "module_blacklist=vc4,v3d,vchiq,bcm2835_wdt,dwc2",
-        # The kernel's own driver for the picture is not one that SDL can draw on.
-        "initcall_blacklist=simplefb_driver_init",
-    ),
-)
+VIRT, VIRT_FROM_USB = Board(_virt), Board(_virt_from_usb)
+# QEMU has no such GPU, its watchdog resets at once, and its USB needs no driver here.
+PI_3 = Board(_pi_3, ("virtual.board=pi", "module_blacklist=vc4,v3d,vchiq,bcm2835_wdt,dwc2"))

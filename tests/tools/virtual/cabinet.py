@@ -26,18 +26,20 @@ def expect(holds: object, otherwise: str) -> None:
         raise VirtualError(otherwise)
 
 
-def within(seconds: float, probe: Callable[[], _T | None]) -> _T | None:
+def within(seconds: float, probe: Callable[[], _T | None], every: float = 0.05) -> _T | None:
     """Returns the first thing that the probe finds, or None if the time runs out."""
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         if time.monotonic() >= deadline:
             return None
-        time.sleep(0.02)
+        time.sleep(every)
     return found
 
 
-def eventually(probe: Callable[[], _T | None], what: str, seconds: float = 240) -> _T:
-    found = within(seconds, probe)
+def eventually(
+    probe: Callable[[], _T | None], what: str, seconds: float = 600, every: float = 0.05
+) -> _T:
+    found = within(seconds, probe, every)
     if found is None:
         raise VirtualError(f"waited {seconds} s in vain for {what}")
     return found
@@ -64,9 +66,12 @@ class Cabinet:
     def is_on(self) -> bool:
         return self._qemu is not None
 
-    def power_on(self, *kernel: str, options: Sequence[str] = ()) -> None:
+    def power_on(self, *kernel: str, options: Sequence[str] = (), waits: bool = True) -> None:
+        """Switches on, and unless told otherwise waits until the guest can be given commands."""
         self._events_read = 0
         self._qemu = Qemu(self.card, kernel, [*self._options, *options])
+        if waits:
+            self._qemu.wait_for_agent()
 
     def cut_power(self) -> None:
         if self._qemu:

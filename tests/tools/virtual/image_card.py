@@ -52,10 +52,7 @@ class ImageCard:
         self.digests_as_flashed = self.digests()
         shutil.rmtree(self._firmware, ignore_errors=True)
         self._firmware.mkdir()
-        config = self.read("config.txt")
-        (kernel,) = re.findall(r"(?m)^kernel=(\S+)", config)
-        (initrd,) = re.findall(r"(?m)^initramfs (\S+)", config)
-        for name, copy in ((kernel, "kernel"), (initrd, "initrd")):
+        for name, copy in zip(self.kernel_and_initrd(), ("kernel", "initrd"), strict=True):
             self.fetch(name, self._firmware / copy)
         kit.append_to(self._firmware / "initrd")
 
@@ -67,6 +64,13 @@ class ImageCard:
             *("-kernel", self._firmware / "kernel", "-initrd", self._firmware / "initrd"),
             *("-append", " ".join([*cmdline, *self.board.kernel])),
         ]
+
+    def kernel_and_initrd(self) -> tuple[str, str]:
+        """Returns the names of the two files that config.txt has the firmware load."""
+        config = self.read("config.txt")
+        (kernel,) = re.findall(r"(?m)^kernel=(\S+)", config)
+        (initrd,) = re.findall(r"(?m)^initramfs (\S+)", config)
+        return kernel, initrd
 
     def read(self, name: str) -> str:
         return run("mtype", "-i", self._fat, f"::{name}")

@@ -34,20 +34,31 @@ def start_afresh(cabinet: Cabinet, settings: str = COIN_OP) -> None:
     start(cabinet)
 
 
+def is_green(cabinet: Cabinet) -> bool:
+    (width, height), pixels = cabinet.picture()
+    return sum(map(pixels.count, _GREENS)) > width * height / 10
+
+
 def see_game(cabinet: Cabinet, name: str) -> None:
     """Waits for the table's green to be on the screen, and keeps the picture."""
-
-    def is_green() -> bool:
-        (width, height), pixels = cabinet.picture()
-        return sum(map(pixels.count, _GREENS)) > width * height / 10
-
-    eventually(is_green, "the game's picture", 60)
+    eventually(lambda: is_green(cabinet), "the game's picture", 60, every=0.3)
     cabinet.screenshot(name)
 
 
 def press(cabinet: Cabinet, control: str) -> None:
+    """Taps a control, and returns once the picture that follows its release is up.
+
+    The game ignores a press that was made before its page could be seen.
+    """
+    before = len(cabinet.events())
     cabinet.tap(control)
     cabinet.wait_for("press", control=control)
+
+    def is_released() -> bool:
+        events = cabinet.events()[before:]
+        return any((each["event"], each.get("control")) == ("release", control) for each in events)
+
+    eventually(is_released, f"the release of {control}")
 
 
 def pay(cabinet: Cabinet) -> Event:

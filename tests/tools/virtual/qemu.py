@@ -63,6 +63,8 @@ class Qemu:
     def __init__(self, card: Card, kernel: Sequence[str] = (), options: Sequence[str] = ()) -> None:
         self._console = card.console
         self._console.write_bytes(b"")
+        # A guest that goes on from a saved state has greeted us before.
+        self._has_greeted = "-incoming" in options
         with tempfile.TemporaryDirectory() as sockets:
             self._monitor, self._agent = (
                 _Channel(Path(sockets, name), self.expect_alive) for name in "ma"
@@ -79,9 +81,6 @@ class Qemu:
                     channel.accept()
                 self._monitor.receive()
                 self.monitor("qmp_capabilities")
-                # A guest that goes on from a saved state has greeted us before.
-                if "-incoming" not in options:
-                    self._agent.read_up_to(b'"listening"\n')  # a UART has noise before it
             except BaseException:
                 self.kill()
                 raise
@@ -103,7 +102,13 @@ class Qemu:
                 raise VirtualError(f"QEMU refused {command}: {reply['error']['desc']}")
         return reply["return"]
 
+    def wait_for_agent(self) -> None:
+        if not self._has_greeted:
+            self._agent.read_up_to(b'"listening"\n')  # a UART has noise before it
+            self._has_greeted = True
+
     def agent(self, *request: object) -> Any:
+        self.wait_for_agent()
         self._agent.send(request)
         return self._agent.receive()
 

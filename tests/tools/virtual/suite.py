@@ -7,7 +7,9 @@ from collections.abc import Callable, Collection
 from cabinet.errors import CabinetError
 from tests.tools.virtual.cabinet import Cabinet
 from tests.tools.virtual.checks import (
+    booting,
     devices,
+    drivers,
     flashed,
     installing,
     layout,
@@ -26,9 +28,13 @@ _IMAGE: tuple[Check, ...] = (
     flashed.coin_and_round,
     flashed.closed_up,
     layout.as_it_comes,
+    layout.boot_files,
     layout.device_trees,
+    drivers.boards_drivers,
     flashed.power_cuts,
     flashed.power_button,
+    booting.quiet_boot,
+    booting.root_on_usb,
     flashed.new_battery_clock,
     flashed.upgrade_by_card,
     flashed.books_will_not_mount,
@@ -64,7 +70,7 @@ _INSTALLER: tuple[Check, ...] = (
     installing.uninstall,
 )
 # The first of each always runs. It switches on, and leaves the cabinet as the others need it.
-CHECKS = {"image": _IMAGE, "installer": _INSTALLER, "pi": (pi_3.pi_3,)}
+CHECKS = {"image": _IMAGE, "installer": _INSTALLER, "pi": (pi_3.pi_3, pi_3.buses, pi_3.no_system)}
 
 
 def run(cabinet: Cabinet, system: str, names: Collection[str]) -> int:

@@ -4,10 +4,10 @@ import re
 import socket
 import tempfile
 import time
+from functools import partial
 
-from tests.tools.virtual import player
+from tests.tools.virtual import pages, player
 from tests.tools.virtual.cabinet import PINS, Cabinet, Event, eventually, expect, within
-from tests.tools.virtual.checks import usb_drives
 from tests.tools.virtual.places import BUILD
 
 _PROBE = "cd /tmp && /opt/cabinet/venv/bin/python /checkout/tests/tools/virtual/guest/probe.py"
@@ -102,12 +102,13 @@ def twin_encoders(cabinet: Cabinet) -> str:
     try:
         _plug_in(cabinet, "a", "b")
         player.start(cabinet)
-        usb_drives.go_to(cabinet, "WIRING WIZARD")
-        player.press(cabinet, "p1.fire")
-        time.sleep(2)
-        _click(cabinet, "a", 0, 1, 2, 3, 4)
-        _click(cabinet, "b", 0, 1, 2, 3, 4)
-        _click(cabinet, "a", *[4] * 5, 7, *[4] * 5)  # skips to the coin, teaches that, and saves
+        pages.go_to(cabinet, "CONTROLS", "WIRING WIZARD")
+        pages.fire(cabinet, then="WIRING WIZARD")
+        answers = {"coin": partial(_click, cabinet, "a", 7)}
+        for seat, port in ((1, "a"), (2, "b")):
+            for button, move in enumerate(("up", "down", "left", "right", "fire")):
+                answers[f"p{seat}.{move}"] = partial(_click, cabinet, port, button)
+        pages.answer_the_wizard(cabinet, answers)
         taught = eventually(
             lambda: cabinet.try_shell("cabinet config | grep '^coin.*@'")[1], "it to save", 30
         )
@@ -117,8 +118,7 @@ def twin_encoders(cabinet: Cabinet) -> str:
         cabinet.new_events()
         for port in "ba":
             _click(cabinet, port, 7, 0)
-        time.sleep(3)
-        pressed = [each["control"] for each in cabinet.new_events() if each["event"] == "press"]
+        pressed = [cabinet.wait_for("press")["control"] for _ in range(3)]
         expect(pressed == ["p2.up", "coin", "p1.up"], f"with the order reversed: {pressed}")
     finally:
         cabinet.try_shell("systemctl stop 'stick-*'")

@@ -1,11 +1,11 @@
 """The card image on QEMU's `virt`: one card from its first start to its replacement."""
 
-import time
+from functools import partial
 
 from image_builder.host import run
 
 from cabinet.store.clock.system_clock import BATTERY
-from tests.tools.virtual import player
+from tests.tools.virtual import pages, player
 from tests.tools.virtual.cabinet import Cabinet, eventually, expect, throughout, within
 from tests.tools.virtual.checks import playing, usb_drives
 from tests.tools.virtual.checks.power_cuts import cut_again_and_again
@@ -16,7 +16,7 @@ CUTS = 50
 _COLD_START_EVERY = 25
 _FIRE = "p1.fire"
 _SPARE_PIN = 14  # no control has it, so only the wizard listens there
-_TO_SETTLE = 3  # seconds, at a few frames a second
+_FIRST_START = "FIRST START"
 _PYTHON = "/opt/cabinet/venv/bin/python"
 _STATE = "/var/lib/cabinet"
 _IDENTITY = f"""
@@ -48,24 +48,44 @@ def _go_to_the_table(cabinet: Cabinet) -> None:
 
 
 def first_start(cabinet: Cabinet) -> str:
-    def step(picture: str, *controls: str) -> None:
-        for control in controls:
-            player.press(cabinet, control)
-        time.sleep(_TO_SETTLE)
-        cabinet.screenshot(f"first-start-{picture}")
+    def open_step(row: str, title: str) -> None:
+        pages.choose(cabinet, row, then=title)
+        cabinet.screenshot(f"first-start-{row.split()[-1].lower()}")
+
+    def turn(row: str, way: str) -> None:
+        pages.light(cabinet, row)
+        player.press(cabinet, way)
 
     cabinet.power_on()
     cabinet.wait_for("ready")
-    step("list")
-    step("wizard", _FIRE)
-    step("one-stick", "p1.up", "p1.down", "p1.left", "p1.right", _FIRE, *[_FIRE] * 3)
-    cabinet.tap(_SPARE_PIN)
-    step("picture", *[_FIRE] * 3, "service", *[_FIRE] * 5)
-    step("sound", "p1.right", _FIRE, _FIRE, "p1.left")
-    step("price", _FIRE, "p1.down", _FIRE)
-    step("over", _FIRE, _FIRE, "p1.up", "p1.up", _FIRE)
+    pages.wait_for(cabinet, _FIRST_START)
+    cabinet.screenshot("first-start-list")
+    open_step("LEARN THE CONTROLS", "WIRING WIZARD")
+    taught = ("p1.up", "p1.down", "p1.left", "p1.right", _FIRE, "service")
+    answers = {control: partial(cabinet.tap, control) for control in taught}
+    pages.answer_the_wizard(cabinet, answers | {"reset": partial(cabinet.tap, _SPARE_PIN)})
+    pages.wait_for(cabinet, _FIRST_START)
+
+    pages.light(cabinet, "FIT THE PICTURE")
+    player.press(cabinet, _FIRE)  # its page has no title, but this row
+    turn("MARGIN", "p1.right")
+    cabinet.screenshot("first-start-picture")
+    pages.fire(cabinet, then=_FIRST_START)
+    open_step("HEAR THE SOUND", "HEAR THE SOUND")
+    turn("VOLUME", "p1.left")
+    pages.fire(cabinet, then=_FIRST_START)
+    open_step("SET UP THE GAME", "SET UP THE GAME")
+    pages.fire(cabinet, then=_FIRST_START)
+
+    open_step("SET A PRICE", "CURRENCY")
+    pages.choose(cabinet, "USD", then="A COIN IS WORTH")
+    pages.fire(cabinet, then="A GAME COSTS")
+    pages.fire(cabinet, then="SET A PRICE")
+    cabinet.screenshot("first-start-charging")
+    pages.choose(cabinet, "START CHARGING", then="")
     player.see_game(cabinet, "title")
     wanted = {f"reset = {_SPARE_PIN}", "margin = 1", "volume = 65", "free_play = false"}
+    wanted |= {'currency = "USD"', "unit_value = 25"}
     missing = wanted - set(cabinet.shell("cabinet config").splitlines())
     expect(not missing, f"these were not kept: {missing}")
     return "it learned a stick and a new pin, and took a margin, a volume and a price"
@@ -155,13 +175,9 @@ def upgrade_by_card(cabinet: Cabinet) -> str:
     expect(cabinet.audit()["coin_units"] == 0, "the fresh card has books")
     expect(_identity(cabinet) != old_name, "two fresh cards have the same identity")
     with usb_drives.plugged_in(cabinet, drive):
-        for control in ("p1.up", "p1.up", _FIRE):  # RESTORE A BACKUP, in the first start
-            player.press(cabinet, control)
-        eventually(lambda: usb_drives.lists_backups(cabinet), "the list", 120)
-        player.press(cabinet, _FIRE)
-        cabinet.tap("p1.right")
-        cabinet.wait_for("ready")
-        usb_drives.outcome(cabinet, "restored")
+        pages.wait_for(cabinet, _FIRST_START)
+        pages.light(cabinet, usb_drives.RESTORE, by="p1.up")
+        usb_drives.restore(cabinet)
     after = cabinet.audit()
     for column in ("coin_units", "credits", "rounds"):
         expect(after[column] == before[column], f"the books were {before}, and are {after}")

@@ -5,6 +5,7 @@ import hashlib
 from image_builder.host import run
 
 from cabinet.settings.harness.connectors import POWER_BUTTON_PIN
+from tests.appliance.board_facts import BOARDS, faults_in_tree, missing_from_config
 from tests.appliance.device_tree import Tree
 from tests.tools.virtual.cabinet import Cabinet, expect
 from tests.tools.virtual.checks.flashed import card_in
@@ -12,13 +13,9 @@ from tests.tools.virtual.image_card import ImageCard
 
 _LARGEST_DOWNLOAD = 400e6
 _SMALLEST_2_GB_CARD = 1.9e9
-_SLOT_OF_BOARD = {
-    "bcm2837-rpi-zero-2-w": "/soc/mmc@7e202000",
-    "bcm2837-rpi-3-a-plus": "/soc/mmc@7e202000",
-    "bcm2837-rpi-3-b": "/soc/mmc@7e202000",
-    "bcm2837-rpi-3-b-plus": "/soc/mmc@7e202000",
-    "bcm2711-rpi-4-b": "/emmc2bus/mmc@7e340000",
-    "bcm2711-rpi-400": "/emmc2bus/mmc@7e340000",
+_KERNEL_WORDS = {
+    *("quiet", "logo.nologo", "vt.global_cursor_default=0", "systemd.show_status=false"),
+    *("cpufreq.default_governor=performance", "usbcore.autosuspend=-1", "panic=10"),
 }
 
 
@@ -42,19 +39,32 @@ def as_it_comes(cabinet: Cabinet) -> str:
     return f"{size / 1e6:.0f} MB, for a card of {end / 1e6:.0f} MB, with no books or identity"
 
 
+def boot_files(cabinet: Cabinet) -> str:
+    card = card_in(cabinet)
+    missing = missing_from_config(card.read("config.txt"))
+    expect(not missing, f"config.txt lacks {missing}")
+    (line,) = card.read("cmdline.txt").splitlines()
+    missing = _KERNEL_WORDS - set(line.split())
+    expect(not missing, f"cmdline.txt lacks {missing}")
+    # It would win over the trees' size for video memory.
+    expect("cma=" not in line, f"cmdline.txt is {line}")
+    return f"config.txt asks for no border and full speed, and cmdline.txt is: {line}"
+
+
 def device_trees(cabinet: Cabinet) -> str:
     card = card_in(cabinet)
     file, clock = card.folder / "board.dtb", card.folder / "clock.dtbo"
     card.fetch("overlays/battery-clock.dtbo", clock)
     wanted = {POWER_BUTTON_PIN: {"power-button"}}
-    for board, slot in _SLOT_OF_BOARD.items():
-        card.fetch(f"{board}.dtb", file)
+    for board, facts in BOARDS.items():
+        card.fetch(board, file)
         tree = Tree(file)
         expect(tree.takers() == wanted, f"{board} gives pins to {tree.takers()}")
         expect(tree.power_keys() == [(POWER_BUTTON_PIN, True)], f"{board} has no power button")
-        expect(tree.text("/aliases", "mmc0") == slot and tree.is_on(slot), f"{board}'s mmc0")
+        faults = list(faults_in_tree(tree, facts))
+        expect(not faults, f"in {board}, {'; '.join(faults)}")
         run("fdtoverlay", "--input", file, "--output", file, clock)
         takers = Tree(file).takers()
         with_clock = wanted | {0: {"battery-clock"}, 1: {"battery-clock"}}
         expect(takers == with_clock, f"with the clock, {board} gives pins to {takers}")
-    return f"in each of {len(_SLOT_OF_BOARD)} trees, only the power button has a pin of the header"
+    return f"each of {len(BOARDS)} trees is set up, and gives only the power button a pin"

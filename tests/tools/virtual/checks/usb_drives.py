@@ -6,17 +6,12 @@ import shlex
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from random import Random
 
-from cabinet.blackjack.game import SCHEMA, Blackjack
-from cabinet.frame.controls import Control
-from cabinet.graphics.sprites import GOLD, INK, PANEL
-from cabinet.machine.driver import Driver
-from cabinet.machine.machine import Machine
-from tests.games import go_to_menu_item
-from tests.tools.virtual import player
+from cabinet.graphics.sprites import GOLD
+from tests.tools.virtual import pages, player
 from tests.tools.virtual.cabinet import Cabinet, eventually, expect, throughout
 
+RESTORE = "RESTORE A BACKUP"
 _DRIVES = "/run/cabinet-sticks"
 _MEBIBYTE = 1024 * 1024
 _NAME = "Café 東京"
@@ -82,11 +77,7 @@ def _is_mounted(cabinet: Cabinet) -> bool:
 
 
 def go_to(cabinet: Cabinet, label: str) -> None:
-    """Opens the menu and moves to an entry. A machine on the host shows the way."""
-    twin = Driver(Machine(Blackjack, SCHEMA.settings_from({}), Random(0)), 1 / 60)
-    twin.tap(Control.SERVICE)
-    for control in (Control.SERVICE, *go_to_menu_item(twin, label)):
-        player.press(cabinet, control.value)
+    pages.go_to(cabinet, "USB DRIVE", label)
 
 
 def _says_safe(cabinet: Cabinet) -> bool:
@@ -96,7 +87,7 @@ def _says_safe(cabinet: Cabinet) -> bool:
 
 def outcome(cabinet: Cabinet, picture: str) -> str:
     """Waits for the page to call the drive safe, leaves it, and returns the audit log's entry."""
-    eventually(lambda: _says_safe(cabinet), "the drive to be safe", 120)
+    eventually(lambda: _says_safe(cabinet), "the drive to be safe", 120, every=0.3)
     expect(not _is_mounted(cabinet), "it is said to be safe, but is still mounted")
     cabinet.screenshot(picture)
     player.press(cabinet, "p1.fire")
@@ -106,6 +97,18 @@ def outcome(cabinet: Cabinet, picture: str) -> str:
 def export(cabinet: Cabinet, picture: str) -> str:
     player.press(cabinet, "p1.fire")
     return outcome(cabinet, picture)
+
+
+def restore(cabinet: Cabinet) -> str:
+    """Takes the drive's newest backup, from the lit row. Returns the audit log's entry."""
+    pages.fire(cabinet, then=RESTORE)
+    eventually(lambda: "NEWEST" in pages.in_sight(cabinet).row, "the list of backups", 120)
+    cabinet.screenshot("backups")
+    player.press(cabinet, "p1.fire")
+    eventually(lambda: pages.in_sight(cabinet) == (RESTORE, ""), "it to ask", 60)
+    cabinet.tap("p1.right")
+    cabinet.wait_for("ready")
+    return outcome(cabinet, "restored")
 
 
 def _money(cabinet: Cabinet, name: str) -> list[tuple[str, str]]:
@@ -187,14 +190,8 @@ def stick_restore(cabinet: Cabinet) -> str:
         player.start(cabinet)
         cabinet.shell("systemctl stop holder")
         process = cabinet.unit("MainPID")
-        go_to(cabinet, "RESTORE A BACKUP")
-        player.press(cabinet, "p1.fire")
-        eventually(lambda: lists_backups(cabinet), "the list", 120)
-        cabinet.screenshot("backups")
-        player.press(cabinet, "p1.fire")
-        cabinet.tap("p1.right")
-        cabinet.wait_for("ready")
-        said = outcome(cabinet, "restored")
+        go_to(cabinet, RESTORE)
+        said = restore(cabinet)
         expect("Restored" in said, f"the audit log says: {said}")
         expect(player.pay(cabinet)["credits"] == 2, "the credit did not come back")
         go_to(cabinet, "EXPORT THE BOOKS")
@@ -203,12 +200,6 @@ def stick_restore(cabinet: Cabinet) -> str:
     throughout(20, lambda: cabinet.unit("MainPID") == process, "systemd restarted the game")
     expect(cabinet.unit("WatchdogUSec") == "15s", "the watchdog was left slack")
     return "a new card took the backup's credit, price and name, and the game ran on"
-
-
-def lists_backups(cabinet: Cabinet) -> bool:
-    """Returns whether the list of backups is up: it alone has a lit row and no headings."""
-    pixels = cabinet.picture()[1]
-    return bytes(PANEL) * 380 in pixels and bytes(INK) * 380 not in pixels
 
 
 def never_the_books_disk(cabinet: Cabinet) -> str:
