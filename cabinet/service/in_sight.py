@@ -30,4 +30,5 @@ def in_sight(page: Page | None) -> InSight:
         case Wizard():
             return InSight(page.title, page.asking or "")
     lit = () if page.cursor is None else page.rows()[page.cursor : page.cursor + 1]
-    return InSight(page.title, "".join(row[0] for row in lit))
+    # A row with no columns is a sentence, which may quote a setting.
+    return InSight(page.title, "".join(row[0] for row in lit if len(row) > 1))
