@@ -6,8 +6,11 @@ from cabinet.errors import CabinetError
 from installer.needs import Needs
 
 _QUIET = ("quiet", "loglevel=3", "logo.nologo", "vt.global_cursor_default=0", "consoleblank=0")
-# Or the processor would slow down again as soon as the kernel takes it over.
-_OURS = (*_QUIET, "cpufreq.default_governor=performance")
+_OURS = (
+    *_QUIET,
+    "systemd.show_status=false",  # or it lists its work when a step is slow or fails
+    "cpufreq.default_governor=performance",  # or the kernel undoes the firmware's initial_turbo
+)
 _SERIAL_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
 _FIRST_LINE = re.compile(r"([\ufeff\s]*)([^\r\n]*)(.*)", re.DOTALL)

@@ -26,7 +26,7 @@ def test_the_boot_is_quiet_and_the_line_stays_one_line(text: str) -> None:
     first, *rest = edit(text, NO_UART).splitlines()
     words = first.removeprefix("\ufeff").split()
     assert not any(rest)
-    assert set(STOCK.split()) | {"quiet", "logo.nologo"} <= set(words)
+    assert set(STOCK.split()) | {"quiet", "logo.nologo", "systemd.show_status=false"} <= set(words)
     assert [word for word in words if word.startswith("consoleblank")] == ["consoleblank=0"]
 
 

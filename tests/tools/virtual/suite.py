@@ -18,6 +18,7 @@ from tests.tools.virtual.checks import (
     recovering,
     usb_drives,
 )
+from tests.tools.virtual.checks.failed_start import failed_start
 from tests.tools.virtual.checks.power_cuts import power_cuts
 from tests.tools.virtual.checks.read_only_root import read_only_root
 
@@ -27,6 +28,7 @@ _IMAGE: tuple[Check, ...] = (
     flashed.first_start,
     flashed.coin_and_round,
     flashed.closed_up,
+    failed_start,
     layout.as_it_comes,
     layout.boot_files,
     layout.device_trees,
@@ -48,6 +50,7 @@ _INSTALLER: tuple[Check, ...] = (
     recovering.kill_9,
     recovering.hang,
     recovering.stop,
+    failed_start,
     recovering.journal,
     recovering.broken_settings,
     recovering.tv_off_in_play,

@@ -17,6 +17,8 @@ def quiet_boot(cabinet: Cabinet) -> str:
     cabinet.power_on(waits=False)
     eventually(lambda: _colours(cabinet) == {_BLACK, _YELLOW}, "the game's name", 600)
     cabinet.screenshot("starting")
+    words = "".join(filter(str.isascii, cabinet.shell("cat /dev/vcs1"))).split()
+    expect(words == ["STARTING"], f"besides the game's name, the console has {words}")
     seen = []
 
     def has_started() -> bool:
@@ -28,8 +30,6 @@ def quiet_boot(cabinet: Cabinet) -> str:
     others = [each for each in seen[:-1] if not each <= {_BLACK, _YELLOW}]
     expect(not others, f"{len(others)} pictures before the game had something else in them")
     named = sum(_YELLOW in each for each in seen)
-    words = "".join(filter(str.isascii, cabinet.shell("cat /dev/vcs1"))).split()
-    expect(words == ["STARTING"], f"behind the game, the console has {words}")
     return f"{named} of {len(seen)} pictures before the game had its name, and none other text"
 
 

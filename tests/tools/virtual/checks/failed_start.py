@@ -60,7 +60,7 @@ def _a_missing_library(cabinet: Cabinet) -> None:
         expect(cause in said and "7391" not in said, f"between tries the screen has: {said}")
         return int(cabinet.unit("NRestarts")) >= tries + 3
 
-    eventually(has_tried_again, "three more tries", _SECONDS)
+    eventually(has_tried_again, "three more tries", _SECONDS, every=1)
     drive = _drive(cabinet, "late", _AS_WINDOWS_MAKES_IT)
     with usb_drives.plugged_in(cabinet, drive):
         _see(cabinet, "It is safe to pull the drive", "failed-start-report")
@@ -114,8 +114,8 @@ def _console(cabinet: Cabinet) -> str:
 
 def _see(cabinet: Cabinet, words: str, picture: str) -> None:
     """Waits until the console has the words, and the console is what the screen shows."""
-    eventually(lambda: words in _console(cabinet), f"the words '{words}'", _SECONDS)
-    eventually(lambda: cabinet.picture()[1].count(_HEADING_INK) > _LEAST_INK, "them to show", 60)
+    eventually(lambda: words in _console(cabinet), f"the words '{words}'", _SECONDS, every=1)
+    eventually(lambda: cabinet.picture()[1].count(_HEADING_INK) > _LEAST_INK, "them to show", 60, 1)
     cabinet.screenshot(picture)
 
 
