@@ -25,10 +25,11 @@ name = "{_NAME}"
 """
 _LAST_DRIVE_ENTRY = """
 from pathlib import Path
+from cabinet.log_wording import in_words
 from cabinet.store import audit_log
 from cabinet.store.salvage import reading
 entries = audit_log.read(reading.read(Path("/var/lib/cabinet")).contents)
-print([each.text for each in entries if each.topic == "stick"][-1])
+print([in_words(each.line) for each in entries if each.topic == "stick"][-1])
 """
 
 
