@@ -27,6 +27,7 @@ Check = Callable[[Cabinet], str]
 _IMAGE: tuple[Check, ...] = (
     flashed.first_start,
     flashed.coin_and_round,
+    flashed.languages,
     flashed.closed_up,
     failed_start,
     layout.as_it_comes,

@@ -4,6 +4,7 @@ from functools import partial
 
 from image_builder.host import run
 
+from cabinet.language.languages import CATALOGUES
 from cabinet.store.clock.system_clock import BATTERY
 from tests.tools.virtual import pages, player
 from tests.tools.virtual.cabinet import Cabinet, eventually, expect, throughout, within
@@ -93,6 +94,15 @@ def first_start(cabinet: Cabinet) -> str:
 
 def coin_and_round(cabinet: Cabinet) -> str:
     return playing.play_a_first_round(cabinet)
+
+
+def languages(cabinet: Cabinet) -> str:
+    found = cabinet.shell("find /opt/cabinet/venv -path '*/cabinet/*.mo' -printf '%f\\n'").split()
+    wanted = sorted(path.name for path in CATALOGUES.glob("*.mo"))
+    expect(sorted(found) == wanted, f"the card has the catalogues {found}")
+    cabinet.shell("""printf '[game]\\nlanguage = "de"' >/run/de.toml""")
+    cabinet.shell("""cabinet config --config /run/de.toml | grep -x 'language = "de"'""")
+    return f"the card has {', '.join(wanted)}, and the settings can choose one"
 
 
 def closed_up(cabinet: Cabinet) -> str:
