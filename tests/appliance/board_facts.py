@@ -52,7 +52,7 @@ def faults_in_tree(tree: Tree, board: Board) -> Iterator[str]:
             tree.cells(f"{label('cpu_thermal')}/trips/cpu-crit", "temperature"),
             [110_000],
         ),
-        "card controllers": (tree.named("mmc"), [board.slot]),
+        "list of card controllers": (tree.named("mmc"), [board.slot]),
         "mmc0": (tree.text("/aliases", "mmc0"), board.slot),
     }
     for name, (found, wanted) in facts.items():

@@ -1,5 +1,6 @@
 """Whether the image has the drivers that each real board needs, which QEMU cannot show."""
 
+import lzma
 import tempfile
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -38,11 +39,12 @@ class _Kernel:
         run("sh", "-c", "gzip -dc initrd | cpio --quiet --extract", cwd=folder)
         self._folder = folder
         self._modules = f"/usr/lib/modules/{kernel.removeprefix('vmlinuz-')}"
-        self._aliases = [line.split()[1:] for line in self._index("modules.alias")[1:]]
-        self._needs = {}
+        aliases = self._index("modules.alias")[1:]
+        self._aliases = [line.removeprefix("alias ").rsplit(" ", 1) for line in aliases]
+        self._needs, self._files = {}, {}
         for line in self._index("modules.dep"):
             module, *others = map(_name, line.replace(":", "").split())
-            self._needs[module] = {module, *others}
+            self._needs[module], self._files[module] = {module, *others}, line.partition(":")[0]
         self.in_initrd = {_name(path.name) for path in folder.rglob("*.ko*")}
 
     def loaded_for(self, *lists: str) -> set[str]:
@@ -62,17 +64,28 @@ class _Kernel:
 
     def modules_of(self, tree: Tree, devices: Iterable[str]) -> set[str]:
         """Returns the modules that drive these devices and all their suppliers."""
-        found = set()
+        found, others = set(), []
         for node in tree.with_suppliers(*devices):
             kinds = tree.text(node, "compatible").split()
-            modules = self.modules_for(f"of:NnodeT(null)C{'C'.join(kinds)}")
-            expect(modules or any(map(self.is_built_in, kinds)), f"nothing drives {node}: {kinds}")
-            found |= modules
+            found |= (modules := self.modules_for(f"of:NnodeT(null)C{'C'.join(kinds)}"))
+            if not (modules or any(map(self.is_built_in, kinds))):
+                others.append(kinds[0])
+        # The parts of the GPU have no aliases, since their drivers are in its module.
+        code = b"".join(map(self._code, found))
+        undriven = [kind for kind in others if f"{kind}\0".encode() not in code]
+        expect(not undriven, f"nothing drives {undriven}")
         return self.with_needs(found)
 
+    def _code(self, module: str) -> bytes:
+        return lzma.decompress(self._read(self._files[module]))
+
     def _index(self, name: str) -> list[str]:
+        return self._read(name).decode().splitlines()
+
+    def _read(self, name: str) -> bytes:
         root = self._card.file_system("root")
-        return run("debugfs", "-R", f"cat {self._modules}/{name}", root).splitlines()
+        run("debugfs", "-R", f"dump {self._modules}/{name} copy", root, cwd=self._folder)
+        return (self._folder / "copy").read_bytes()
 
 
 def _name(file: str) -> str:
@@ -82,9 +95,12 @@ def _name(file: str) -> str:
 def boards_drivers(cabinet: Cabinet) -> str:
     card = card_in(cabinet)
     with tempfile.TemporaryDirectory() as scratch:
-        kernel = _Kernel(card, Path(scratch))
-        for_card = kernel.loaded_for("card-modules")
-        for_usb = kernel.loaded_for("card-modules", "usb-modules")
+        return _check(card, _Kernel(card, Path(scratch)))
+
+
+def _check(card: ImageCard, kernel: _Kernel) -> str:
+    for_card = kernel.loaded_for("card-modules")
+    for_usb = kernel.loaded_for("card-modules", "usb-modules")
     for aliases, loaded in ((_FOR_THE_ROOT, for_card), (_FOR_A_USB_DISK, for_usb)):
         for alias in aliases:
             has_one = any(kernel.with_needs([m]) <= loaded for m in kernel.modules_for(alias))

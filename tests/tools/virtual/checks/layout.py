@@ -11,7 +11,7 @@ from tests.tools.virtual.cabinet import Cabinet, expect
 from tests.tools.virtual.checks.flashed import card_in
 from tests.tools.virtual.image_card import ImageCard
 
-_LARGEST_DOWNLOAD = 400e6
+_LARGEST_DOWNLOAD = 225e6
 _SMALLEST_2_GB_CARD = 1.9e9
 _KERNEL_WORDS = {
     *("quiet", "logo.nologo", "vt.global_cursor_default=0", "systemd.show_status=false"),

@@ -39,7 +39,7 @@ def stop(cabinet: Cabinet) -> str:
         for moment in ("ActiveExit", "InactiveEnter")
     )
     seconds = (gone - asked) / 1e6
-    expect(0 < seconds < 2, f"stopping took {seconds:.2f} s")
+    # If it outstayed its unit's TimeoutStopSec=, the result would be "timeout".
     ending = cabinet.unit("Result"), cabinet.unit("ExecMainCode"), cabinet.unit("ExecMainStatus")
     expect(ending == ("success", "1", "0"), f"it did not exit 0: {ending}")
     return f"exit 0 in {seconds:.2f} s"

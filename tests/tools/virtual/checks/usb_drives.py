@@ -34,7 +34,7 @@ print([in_words(each.line) for each in entries if each.topic == "stick"][-1])
 
 
 def _run(*words: str | Path, given: str = "") -> None:
-    subprocess.run(words, input=given, text=True, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(words, input=given, text=True, check=True, capture_output=True)
 
 
 def blank(cabinet: Cabinet, name: str, *kinds: str) -> Path:
