@@ -13,6 +13,7 @@ from cabinet.frame.sounds import Beep
 from cabinet.graphics.scene import Scene
 from cabinet.service.settings.passcode import GATE_SECONDS, PinGate, Role
 from cabinet.service.setup.wizard import Wizard
+from cabinet.service.widgets.idle_timer import IdleTimer
 from cabinet.service.widgets.page import UP_OR_DOWN, Entry, Page, Remark, on_fire
 from cabinet.service.widgets.parent_page import ParentPage
 from cabinet.service.widgets.views import MenuRow, menu_view
@@ -41,21 +42,17 @@ class Menu(ParentPage):
         self._offer(entries)
         self.opened = gate
         self._gate = gate
-        self._idle = 0.0
+        self._idle = IdleTimer()
         if not gate:
             outbox.note(Topic.MENU, LogLine.of(LineKind.MENU_OPENED, False))
 
     def update(self, frame: Frame) -> None:
-        # Customers' coins must not hold it open.
-        # Nor must a paddle that was left at its stop.
-        pushes = (push for push in frame.pushes if not (push.is_turned and push.repeat))
         is_typing = any(isinstance(message, Typed) for message in frame.inputs.messages)
-        is_in_use = Control.SERVICE in frame.gestures or any(pushes)
-        is_in_use |= is_typing and self.wants_typing
-        self._idle = 0.0 if is_in_use else self._idle + frame.inputs.elapsed
+        is_service = Control.SERVICE in frame.gestures
+        self._idle.update(frame, is_in_use=is_service or (is_typing and self.wants_typing))
         page = self.opened or self
-        is_dismissed = Control.SERVICE in frame.gestures and not page.hears_service_button
-        if is_dismissed or self._idle >= (GATE_SECONDS if self._gate else page.patience):
+        is_dismissed = is_service and not page.hears_service_button
+        if is_dismissed or self._idle.seconds >= (GATE_SECONDS if self._gate else page.patience):
             self.done = True
         else:
             super().update(frame)

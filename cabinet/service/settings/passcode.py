@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from cabinet.frame.bookkeeping import Topic
@@ -13,6 +14,7 @@ from cabinet.frame.log_lines import LineKind, LogLine
 from cabinet.frame.outbox import Outbox
 from cabinet.service.widgets.chooser import Chooser
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
+from cabinet.service.widgets.idle_timer import IdleTimer
 from cabinet.service.widgets.page import Entry, Page, Remark, on_fire
 from cabinet.service.widgets.views import Row
 from cabinet.settings.declare import Heading
@@ -147,13 +149,13 @@ class PinGate(DigitEntry):
 class _Leavable(Page):
     """A page with no menu around it, which the service button or a wait closes."""
 
-    _idle = 0.0
+    @cached_property
+    def _idle(self) -> IdleTimer:
+        return IdleTimer()
 
     def update(self, frame: Frame) -> None:
-        # A paddle that was left at its stop must not hold it open.
-        is_in_use = any(not (push.is_turned and push.repeat) for push in frame.pushes)
-        self._idle = 0.0 if is_in_use else self._idle + frame.inputs.elapsed
-        if Control.SERVICE in frame.gestures or self._idle >= GATE_SECONDS:
+        self._idle.update(frame)
+        if Control.SERVICE in frame.gestures or self._idle.seconds >= GATE_SECONDS:
             self.done = True
         else:
             super().update(frame)

@@ -6,6 +6,7 @@ from cabinet.frame.controls import EXTRA_LINES, Control
 from cabinet.frame.gestures import Frame
 from cabinet.service.widgets.amounts import counted_in, dialled, figures_to_dial, units_in
 from cabinet.service.widgets.digit_entry import DigitEntry, digit_wheels
+from cabinet.service.widgets.idle_timer import IdleTimer
 from cabinet.service.widgets.page import Page
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.settings import worth_key
@@ -24,7 +25,7 @@ class PulseWorth(DigitEntry):
         self._settings, self._line, self._wiring, self._pulses = settings, line, wiring, pulses
         self._price = price = settings.now.coins.price()
         self.next = then
-        self._idle = 0.0
+        self._idle = IdleTimer()
         unit, places = price.worth(1), decimals(price.currency)
         amount = unit * settings.now.units_per_pulse(line)
         if wiring and amount == unit and 10**places % unit == 0:
@@ -41,9 +42,8 @@ class PulseWorth(DigitEntry):
 
     def update(self, frame: Frame) -> None:
         # No menu is around it to close it.
-        is_in_use = any(not (push.is_turned and push.repeat) for push in frame.pushes)
-        self._idle = 0.0 if is_in_use else self._idle + frame.inputs.elapsed
-        if self._idle >= self.patience or Control.SERVICE in frame.gestures:
+        self._idle.update(frame)
+        if self._idle.seconds >= self.patience or Control.SERVICE in frame.gestures:
             self.done, self.next = True, None
         else:
             super().update(frame)
