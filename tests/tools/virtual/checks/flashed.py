@@ -83,10 +83,11 @@ def first_start(cabinet: Cabinet) -> str:
     pages.fire(cabinet, then="A GAME COSTS")
     pages.fire(cabinet, then="SET A PRICE")
     cabinet.screenshot("first-start-charging")
+    turn("HANDS IN A MATCH", "p1.right")  # the power cuts take more hands than a match has
     pages.choose(cabinet, "START CHARGING", then="")
     player.see_game(cabinet, "title")
     wanted = {f"reset = {_SPARE_PIN}", "margin = 1", "volume = 65", "free_play = false"}
-    wanted |= {'currency = "USD"', "unit_value = 25"}
+    wanted |= {'currency = "USD"', "unit_value = 25", "hands = 0"}
     missing = wanted - set(cabinet.shell("cabinet config").splitlines())
     expect(not missing, f"these were not kept: {missing}")
     return "it learned a stick and a new pin, and took a margin, a volume and a price"
