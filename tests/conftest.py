@@ -73,6 +73,13 @@ def audit(command, tmp_path):
 
 
 @pytest.fixture
+def drive(tmp_path):
+    """A USB drive, where systemd would offer one."""
+    (folder := tmp_path / "sticks/sda1").mkdir(parents=True)
+    return folder
+
+
+@pytest.fixture
 def usb(tmp_path, monkeypatch):
     from tests.usb_devices import UsbPorts
 

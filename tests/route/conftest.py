@@ -7,13 +7,6 @@ from tests.rig import DOLLARS, Rig
 
 
 @pytest.fixture
-def drive(tmp_path):
-    """Where systemd would offer one."""
-    (folder := tmp_path / "sticks/sda1").mkdir(parents=True)
-    return folder
-
-
-@pytest.fixture
 def switch_on(tmp_path, monkeypatch):
     """Starts the cabinet with that card, after cutting the last one's power."""
     started = []

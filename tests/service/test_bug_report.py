@@ -23,12 +23,6 @@ PRIVATE = (
 
 
 @pytest.fixture
-def drive(tmp_path):
-    (folder := tmp_path / "sticks/sda1").mkdir(parents=True)
-    return folder
-
-
-@pytest.fixture
 def switch_on(rig, tmp_path):
     put(root := tmp_path / "root", PI_4)
     places = tmp_path / "cabinet.toml", tmp_path / "state"
