@@ -67,7 +67,7 @@ def of_no_picture(fault: str) -> Cause:
     """Takes the display's own account, in which a remedy may follow the fault."""
     text, _, remedy = fault.partition(". ")
     remedy = remedy or "Check the screen's cable, and undo any change to config.txt"
-    return Cause(f"There is no picture: {text}.", remedy if remedy[-1] == "?" else f"{remedy}.")
+    return Cause(f"There is no picture: {text}.", f"{remedy}.")
 
 
 def _of_an_ending(game: Game, ran_out_of_memory: bool) -> Cause:

@@ -62,7 +62,7 @@ class Display:
             self.close()
             if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
                 return DisplayFault(Fault(f"the desktop will not open a window: {error}"))
-            remedy = "Stop any other program that has the screen, or try another cable or TV."
+            remedy = "Stop any other program that has the screen, or try another cable or TV"
             busy = Fault(f"the display will not start ({error})", remedy)
             self._obstacle = self._diagnose()
             return self._obstacle or DisplayFault(busy, will_pass=True)

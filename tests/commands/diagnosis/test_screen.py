@@ -13,7 +13,7 @@ from tests.commands.diagnosis.card import put
 from tests.processes import wait_for
 
 LIBRARY = "Stopped: library: pygame will not load: ImportError in cabinet.devices.sdl line 10"
-BUSY = "the display will not start (kmsdrm not available). Try another cable."
+BUSY = "the display will not start (kmsdrm not available). Try another cable"
 
 
 @pytest.mark.parametrize(
